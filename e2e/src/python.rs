@@ -17,7 +17,7 @@ pub enum Environment {
     Tf215,
     /// The newest TensorFlow, with `tf_keras`.
     TfLatest,
-    /// CPU builds of PyTorch, JAX and XGBoost.
+    /// CPU builds of PyTorch, JAX and XGBoost, and the trainers that people use with PyTorch.
     Frameworks,
     /// Kubeflow's `kubeflow-training` client.
     KubeflowClient,
@@ -66,7 +66,14 @@ impl Environment {
                 image: "muster.test/frameworks:cpu",
                 // PyPI's PyTorch brings gigabytes of CUDA. The generic build does without MKL too.
                 conda: &["python=3.11", "pytorch=2.13.0=cpu_generic*"],
-                packages: &["jax==0.10.2", "xgboost-cpu==3.2.0"],
+                packages: &[
+                    "jax==0.10.2",
+                    "xgboost-cpu==3.2.0",
+                    "transformers==5.27.1",
+                    "accelerate==1.16.0",
+                    "lightning==2.6.6",
+                    "deepspeed==0.20.4",
+                ],
                 add_ons: &[],
             },
             Self::KubeflowClient => Recipe {
