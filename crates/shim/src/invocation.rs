@@ -70,19 +70,45 @@ impl Invocation {
         arguments: &[*const c_char],
     ) -> Option<()> {
         let words = [file].into_iter().chain(options.iter().copied()).map(CStr::as_ptr);
-        let words = words.chain(arguments.iter().copied()).chain([ptr::null()]);
-        let bytes = words.clone().count() * size_of::<*const c_char>();
-        let access = ProtFlags::READ | ProtFlags::WRITE;
-        // SAFETY: the fresh mapping has room for every word, and both vectors end in null.
-        unsafe {
-            let vector =
-                mm::mmap_anonymous(ptr::null_mut(), bytes, access, MapFlags::PRIVATE).ok()?;
-            for (index, word) in words.enumerate() {
-                vector.cast::<*const c_char>().add(index).write(word);
-            }
-            runtime::execve(file.as_ptr(), vector.cast(), self.environment.as_ptr());
-            mm::munmap(vector, bytes).ok()
-        }
+        let words = vector(words.chain(arguments.iter().copied()))?;
+        // SAFETY: both vectors end in null.
+        unsafe { runtime::execve(file.as_ptr(), words, self.environment.as_ptr()) };
+        None
+    }
+
+    /// Starts this process again, with the variable that `prefix` begins set to a list with colons,
+    /// or without it if the list is empty. Returns only on failure.
+    pub fn restart_with<'a>(
+        &self,
+        prefix: &'a [u8],
+        entries: impl Iterator<Item = &'a [u8]> + Clone,
+    ) -> Option<()> {
+        let program = self.program()?;
+        let list = entries.flat_map(|entry| [b':'].iter().chain(entry)).skip(1);
+        let variable = allocate(prefix.iter().chain(list.clone()).copied().chain([0]))?;
+        let others = texts(self.environment).filter(|it| !it.to_bytes().starts_with(prefix));
+        let changed = list.clone().next().map(|_| variable.cast());
+        let environment = vector(others.map(CStr::as_ptr).chain(changed))?;
+        let arguments = vector(program.arguments.iter().copied())?;
+        // SAFETY: both vectors end in null.
+        unsafe { runtime::execve(program.file.as_ptr(), arguments, environment) };
+        None
+    }
+}
+
+fn vector(words: impl Iterator<Item = *const c_char> + Clone) -> Option<Strings> {
+    allocate(words.chain([ptr::null()]))
+}
+
+/// The memory is never freed, since `execve` follows.
+fn allocate<T>(items: impl Iterator<Item = T> + Clone) -> Option<*const T> {
+    let bytes = items.clone().count() * size_of::<T>();
+    let access = ProtFlags::READ | ProtFlags::WRITE;
+    // SAFETY: the fresh mapping is aligned to a page, and has room for every item.
+    unsafe {
+        let start = mm::mmap_anonymous(ptr::null_mut(), bytes, access, MapFlags::PRIVATE).ok()?;
+        items.enumerate().for_each(|(index, item)| start.cast::<T>().add(index).write(item));
+        Some(start.cast())
     }
 }
 
@@ -94,7 +120,7 @@ unsafe fn until_null(vector: Strings) -> Option<&'static [*const c_char]> {
     })
 }
 
-fn texts(vector: &'static [*const c_char]) -> impl Iterator<Item = &'static CStr> {
+fn texts(vector: &'static [*const c_char]) -> impl Iterator<Item = &'static CStr> + Clone {
     // SAFETY: only the vectors of an `Invocation` come here, and they hold C strings.
     vector.iter().map(|&text| unsafe { CStr::from_ptr(text) })
 }

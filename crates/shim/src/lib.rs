@@ -7,8 +7,8 @@
 //! entrypoint ──loader──▶ shim ──exec──▶ agent ──fork, exec──▶ entrypoint
 //! ```
 //!
-//! Probes, hooks and `kubectl exec` load it too, and are left alone. Whenever anything is amiss
-//! the shim returns, and the program runs as it would have.
+//! Probes, hooks and `kubectl exec` load it too, and are started again without it. Whenever anything
+//! is amiss the shim returns, and the program runs as it would have.
 
 #![no_std]
 
@@ -25,6 +25,12 @@ use rustix::fs::{self, Access, Mode, OFlags};
 use crate::invocation::{Invocation, Strings};
 use crate::path::Path;
 
+const AUDITORS: &[u8] = b"LD_AUDIT=";
+const TUNABLES: &[u8] = b"GLIBC_TUNABLES=";
+const SHIM: &[u8] = b"/libmuster_shim.so";
+/// The agent takes it out again, by this spelling.
+const ROOM_FOR_TLS: &[u8] = b"glibc.rtld.optional_static_tls=0x04000";
+
 /// The loader refuses an audit library without this.
 #[unsafe(no_mangle)]
 pub extern "C" fn la_version(version: c_uint) -> c_uint {
@@ -39,13 +45,14 @@ unsafe extern "C" fn on_load(_count: c_int, arguments: Strings, environment: Str
     // SAFETY: glibc passes initialisers the vectors that the kernel made for the process.
     if let Some(invocation) = unsafe { Invocation::new(arguments, environment) } {
         hand_over(&invocation);
+        step_aside(&invocation);
     }
 }
 
 /// Returns only if this process is to run without the agent.
 fn hand_over(invocation: &Invocation) -> Option<()> {
-    let mut auditors = invocation.variable(b"LD_AUDIT=")?.split(|&byte| byte == b':');
-    let home = auditors.find_map(|entry| entry.strip_suffix(b"/libmuster_shim.so"))?;
+    let home =
+        entries(invocation.variable(AUDITORS)?).find_map(|entry| entry.strip_suffix(SHIM))?;
     let agent = Path::join(&[home, b"/muster-agent"])?;
     let claim = Path::join(&[home, b"/run/claimed"])?;
 
@@ -63,4 +70,24 @@ fn hand_over(invocation: &Invocation) -> Option<()> {
         &[c"run", c"--executable", program.file, c"--"],
         program.arguments,
     )
+}
+
+/// With any audit library, the loader sizes thread-local storage before it has seen the other
+/// libraries, and then can't load one that needs much of it, as jemalloc does.
+fn step_aside(invocation: &Invocation) -> Option<()> {
+    let auditors = entries(invocation.variable(AUDITORS)?);
+    auditors.clone().find(|entry| entry.ends_with(SHIM))?;
+    if !proc::is_init()? {
+        return invocation.restart_with(AUDITORS, auditors.filter(|entry| !entry.ends_with(SHIM)));
+    }
+    // Its child needs the shim, so it gets more room instead, unless its user has chosen how much.
+    let tunables = entries(invocation.variable(TUNABLES).unwrap_or_default());
+    if tunables.clone().any(|entry| entry.starts_with(b"glibc.rtld.optional_static_tls=")) {
+        return None;
+    }
+    invocation.restart_with(TUNABLES, tunables.chain([ROOM_FOR_TLS]))
+}
+
+fn entries(list: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    list.split(|&byte| byte == b':').filter(|entry| !entry.is_empty())
 }

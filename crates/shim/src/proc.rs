@@ -29,6 +29,10 @@ pub fn is_main_process() -> Option<bool> {
     Some(rule::is_main(me, cgroup.flatten()) && saw_all)
 }
 
+pub fn is_init() -> Option<bool> {
+    Some(process(b"self")?.is_init())
+}
+
 fn process(pid: &[u8]) -> Option<Process> {
     Process::parse(read(pid, b"/stat", &mut [0; 1024])?)
 }

@@ -35,6 +35,11 @@ impl Process {
         Some(Self { pid, parent: field(4)?, started: field(22)?, kind: Kind::of(name) })
     }
 
+    /// Whether it is there to start the program, and is not the program.
+    pub fn is_init(&self) -> bool {
+        self.kind != Kind::Program
+    }
+
     /// Start times come in ticks of 10 ms, so the PID settles ties.
     fn birth(&self) -> (u64, u64) {
         (self.started, self.pid)

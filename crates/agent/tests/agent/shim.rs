@@ -91,6 +91,31 @@ fn under_an_init_the_agent_goes_between_it_and_its_child() {
 
 #[test]
 #[ignore = "needs root: cargo xtask test"]
+fn a_preloaded_library_with_much_thread_local_storage_loads_in_an_init_and_in_a_probe() {
+    let pod = Pod::new();
+    // As jemalloc has.
+    let source = "__thread __attribute__((tls_model(\"initial-exec\"))) char cache[4096];\n\
+                  char *get(void) { return cache; }";
+    pod.command("cc")
+        .args(["-shared", "-fPIC", "-o", "malloc.so", "-xc", "-"])
+        .feed(source)
+        .unwrap();
+    symlink("/bin/sh", pod.path("tini")).unwrap();
+    let preload = format!("LD_PRELOAD={}", pod.path("malloc.so").display());
+    let variables = [&*preload, "GLIBC_TUNABLES=glibc.malloc.arena_max=2"];
+    let show = "grep -m1 -o malloc.so /proc/$$/maps; echo $GLIBC_TUNABLES";
+
+    let script = format!("sh -c '{PARENT}; {show}'; exit");
+    let main = pod.run(container(&pod).args(variables).args(["./tini", "-c", &script]));
+    let shown = "malloc.so\nglibc.malloc.arena_max=2\n";
+    assert_eq!((main.stdout, &*main.stderr), (format!("muster-agent\n{shown}"), ""));
+    let probe =
+        pod.run(pod.command("env").arg(audit(&pod)).args(variables).args(["sh", "-c", show]));
+    assert_eq!((&*probe.stdout, &*probe.stderr), (shown, ""));
+}
+
+#[test]
+#[ignore = "needs root: cargo xtask test"]
 fn an_exec_is_left_alone_even_when_the_main_process_never_loaded_the_shim() {
     let pod = Pod::new();
     let main = pod.start(namespace(&pod).args(["sh", "-c", &format!("echo up; exec {FOR_EVER}")]));
