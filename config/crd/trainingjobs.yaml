@@ -56,7 +56,7 @@ spec:
                     description: 'Without the agent, pods run as written, plus the environment: no device filters, wait for addresses, progress, watchdog or spec.shutdown. Default: true.'
                     type: boolean
                   port:
-                    description: 'The port on which the agent answers heartbeats. Default: spec.port + 1.'
+                    description: 'The port on which the agent answers heartbeats. Default: 21000 plus the last three digits of spec.port, or the next one that no container lists.'
                     format: int32
                     maximum: 65535.0
                     minimum: 1.0
@@ -152,7 +152,7 @@ spec:
                     type: array
                 type: object
               framework:
-                description: 'The framework whose variables the pods get: TensorFlow (the default), PyTorch, JAX, XGBoost, or Generic for only the MUSTER_ ones.'
+                description: 'The framework whose variables the pods get: TensorFlow (the default), PyTorch, JAX, XGBoost, or Generic for only the MUSTER_ ones. Left out, a job whose pods would each train alone with PyTorch or JAX fails.'
                 enum:
                 - TensorFlow
                 - PyTorch
@@ -213,7 +213,7 @@ spec:
                   description: One role of the job.
                   properties:
                     finishGraceSeconds:
-                      description: 'How long the role may go on after the chief succeeds. Default: 600 for the evaluator, 30 for workers in a job with no ps, else 0.'
+                      description: 'How long the role may go on after the chief succeeds. Default: 600 for the evaluator, 30 for workers in a job with no ps, else 0. The workers'' default is extended for one that is at work, to 600 at most.'
                       format: int32
                       maximum: 2147483647
                       minimum: 0.0
@@ -4489,6 +4489,18 @@ spec:
                     minLength: 1
                     type: string
                 type: object
+              sharedMemory:
+                description: The volume that each pod's containers share at /dev/shm. It is left out under hostIPC, and where a container mounts that path.
+                properties:
+                  enabled:
+                    description: 'Without the volume, /dev/shm has the container runtime''s size, which is usually 64Mi. Default: true.'
+                    type: boolean
+                  size:
+                    description: 'The most that it may hold, as in 2Gi. What it holds counts as the pod''s memory. Default: the training container''s memory limit, else 16Gi.'
+                    maxLength: 32
+                    pattern: ^[1-9][0-9]*(\.[0-9]+)?([KMGT]i|[kMGT])$
+                    type: string
+                type: object
               shutdown:
                 description: How programs are stopped on eviction, suspension, a resize or the deadline.
                 properties:
@@ -4499,7 +4511,7 @@ spec:
                     minimum: 0.0
                     type: integer
                   mode:
-                    description: 'WaitForCoordinator (the default): the chief writes one checkpoint before the job stops. AfterTimeout: the program gets SIGTERM as soon as its pod does, and is killed at the timeout.'
+                    description: 'WaitForCoordinator (the default): the chief writes one checkpoint before the job stops if it can, and a program gets SIGTERM between two steps, once it is not saving. AfterTimeout: the program gets SIGTERM as soon as its pod does, and is killed at the timeout.'
                     enum:
                     - WaitForCoordinator
                     - AfterTimeout
@@ -4511,6 +4523,12 @@ spec:
                     minimum: 1.0
                     type: integer
                 type: object
+              sidecarGraceSeconds:
+                description: 'How long a pod''s other containers may go on after its program has ended by itself, as to upload results. Default: 30.'
+                format: int32
+                maximum: 2147483647
+                minimum: 0.0
+                type: integer
               startupTimeoutSeconds:
                 description: 'How long the job may hold resources while the pods that it still needs are blocked. It then lets go of everything, and tries again with twice the time. 0 turns it off. Default: 600.'
                 format: int32
@@ -8837,7 +8855,7 @@ spec:
                     - Fail
                     type: string
                   exitTimeoutSeconds:
-                    description: 'How long a program may take to exit once it has finished. If it is idle by then, it is ended with the code that it asked for, whatever the action. 0 turns it off. Default: 300.'
+                    description: 'How long a program may take to exit once it has finished. If it is idle by then, it is ended with the code that it asked for, whatever the action. After an uncaught exception it has 5 s at most. 0 turns it off. Default: 300.'
                     format: int32
                     maximum: 2147483647
                     minimum: 0.0
@@ -8937,6 +8955,9 @@ spec:
             - fieldPath: .scheduling
               message: 'can''t be changed while the job runs: set spec.suspend to true first'
               rule: 'has(oldSelf.suspend) && oldSelf.suspend || (has(self.scheduling) ? has(oldSelf.scheduling) && self.scheduling == oldSelf.scheduling : !has(oldSelf.scheduling))'
+            - fieldPath: .sharedMemory
+              message: 'can''t be changed while the job runs: set spec.suspend to true first'
+              rule: 'has(oldSelf.suspend) && oldSelf.suspend || (has(self.sharedMemory) ? has(oldSelf.sharedMemory) && self.sharedMemory == oldSelf.sharedMemory : !has(oldSelf.sharedMemory))'
             - fieldPath: .roles
               message: 'the set of roles can''t be changed: delete the job and apply it again'
               rule: self.roles.size() == oldSelf.roles.size() && self.roles.all(r, r in oldSelf.roles)
@@ -9121,6 +9142,9 @@ spec:
                       maximum: 2147483647
                       minimum: 0.0
                       type: integer
+                    exception:
+                      description: 'The exception that ended that process, as in KeyError: ''label''.'
+                      type: string
                     exitCode:
                       description: The program's exit code, if it got as far as exiting.
                       format: int32
@@ -9132,11 +9156,17 @@ spec:
                       - Disruption
                       type: string
                     lastLines:
-                      description: The program's termination message or the end of its log; else what Kubernetes said.
+                      description: The program's termination message, its traceback or the end of its log; else what Kubernetes said.
                       type: string
                     node:
                       description: The node that it ran on.
                       type: string
+                    rank:
+                      description: The rank of the process that failed, where it had one.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: 0.0
+                      type: integer
                     reason:
                       description: One word for the cause, such as Error, OOMKilled or Evicted.
                       type: string
@@ -9246,7 +9276,7 @@ spec:
                   metrics:
                     additionalProperties:
                       type: string
-                    description: What the script reported through the muster module, as decimal numbers.
+                    description: What the script reported through the muster module, as decimal numbers, NaN or inf.
                     type: object
                   rate:
                     description: Steps a second over about the last minute, as a decimal number.

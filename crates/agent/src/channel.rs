@@ -1,7 +1,7 @@
 //! The agent's side of `_muster_hook/agent.py`, and of the file protocol.
 //!
 //! ```text
-//!       ──run/settings, run/checkpoint, run/exit-PID (files)──▶
+//!       ──run/settings, run/checkpoint, run/pause, run/exit-PID──▶
 //! agent                                                         program
 //!       ◀─run/messages (a FIFO)────────────────────────────────
 //! ```
@@ -10,12 +10,12 @@
 //! and reach every Python process that it starts.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use muster_protocol::{FilterMode, Settings};
+use muster_protocol::Settings;
 use nix::libc::{O_NONBLOCK, PIPE_BUF};
 use nix::sys::stat::Mode;
 use nix::unistd::{Pid, mkfifo};
@@ -26,6 +26,7 @@ use crate::message::Message;
 use crate::shutdown::Request;
 
 const CHECKPOINT: &str = "checkpoint";
+const PAUSE: &str = "pause";
 /// What a FIFO holds, unless a writer enlarges it.
 const CAPACITY: u64 = 1 << 16;
 
@@ -33,7 +34,8 @@ pub struct Channel {
     run: PathBuf,
     fifo: File,
     unfinished_line: Vec<u8>,
-    request: Option<Request>,
+    checkpoint: Option<Request>,
+    pause: Option<Request>,
 }
 
 impl Channel {
@@ -43,12 +45,8 @@ impl Channel {
         for stale in fs::read_dir(home.run())?.flatten() {
             let _ = fs::remove_file(stale.path());
         }
-        let mode = match settings.filters {
-            FilterMode::Auto => "Auto",
-            FilterMode::Strict => "Strict",
-            FilterMode::Disabled => "Disabled",
-        };
-        fs::write(&settings_path, format!("filters {mode}\n"))?;
+        let Settings { filters, launch, .. } = settings;
+        fs::write(&settings_path, format!("filters {filters:?}\nlaunch {launch:?}\n"))?;
         mkfifo(&fifo_path, Mode::empty())?;
         // An entrypoint may change user before it starts Python.
         set_mode(&settings_path, 0o644)?;
@@ -56,7 +54,13 @@ impl Channel {
         // Being a writer too, the agent sees no end of file between one process and the next.
         let fifo =
             File::options().read(true).write(true).custom_flags(O_NONBLOCK).open(fifo_path)?;
-        Ok(Self { run: home.run(), fifo, unfinished_line: Vec::new(), request: None })
+        Ok(Self {
+            run: home.run(),
+            fifo,
+            unfinished_line: Vec::new(),
+            checkpoint: None,
+            pause: None,
+        })
     }
 
     /// Hands over the messages that have arrived, and says whether anything had. It reads a bounded
@@ -73,24 +77,38 @@ impl Channel {
         bytes.len() > known
     }
 
-    /// Makes the `checkpoint` file say this, or removes it.
-    pub fn request(&mut self, request: Option<Request>) -> io::Result<()> {
-        if std::mem::replace(&mut self.request, request) == request {
-            return Ok(());
-        }
-        match request {
-            Some(request) => self.write(CHECKPOINT, &request.to_string()),
-            None => fs::remove_file(self.run.join(CHECKPOINT)).or(Ok(())),
-        }
+    pub fn request_checkpoint(&mut self, request: Option<Request>) -> io::Result<()> {
+        update(&self.run.join(CHECKPOINT), &mut self.checkpoint, request)
     }
 
-    /// Only the process itself can give its parent the right code. If it doesn't, it is killed.
-    pub fn ask_to_exit(&self, pid: Pid, code: u8) {
-        let _ = self.write(&format!("exit-{pid}"), &code.to_string());
+    pub fn request_pause(&mut self, request: Option<Request>) -> io::Result<()> {
+        update(&self.run.join(PAUSE), &mut self.pause, request)
     }
 
-    fn write(&self, name: &str, line: &str) -> io::Result<()> {
-        replace(&self.run.join(name), 0o644, |draft| fs::write(draft, format!("{line}\n")))
+    /// Has a process whose main module is over exit with the code that it asked for.
+    pub fn ask_to_exit(&self, pid: Pid) {
+        let fifo = File::options().write(true).custom_flags(O_NONBLOCK).open(self.exit_path(pid));
+        let _ = fifo.and_then(|mut fifo| fifo.write_all(b"\n"));
+    }
+
+    /// Clears away what a process that has gone left here.
+    pub fn forget(&self, pid: Pid) {
+        let _ = fs::remove_file(self.exit_path(pid));
+    }
+
+    fn exit_path(&self, pid: Pid) -> PathBuf {
+        self.run.join(format!("exit-{pid}"))
+    }
+}
+
+/// Makes the file say `wanted`, or removes it.
+fn update(path: &Path, current: &mut Option<Request>, wanted: Option<Request>) -> io::Result<()> {
+    if std::mem::replace(current, wanted) == wanted {
+        return Ok(());
+    }
+    match wanted {
+        Some(request) => replace(path, 0o644, |draft| fs::write(draft, format!("{request}\n"))),
+        None => fs::remove_file(path).or(Ok(())),
     }
 }
 
@@ -102,8 +120,6 @@ impl AsFd for Channel {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use muster_protocol::Filters;
 
     use super::*;

@@ -1,5 +1,6 @@
 //! The program's environment: the container's, less the agent's variables, plus the hook.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
@@ -10,27 +11,28 @@ use muster_protocol::Settings;
 
 use crate::home::SHIM_NAME;
 
-pub fn prepare(command: &mut Command, hook: Option<&Path>) {
+/// What the shim gives an init. No user would spell it so.
+const SHIMS_TUNABLE: &str = "glibc.rtld.optional_static_tls=0x04000";
+
+pub fn prepare(command: &mut Command, hook: Option<&Path>, defaults: &BTreeMap<String, String>) {
+    command.envs(defaults.iter().filter(|(name, _)| env::var_os(name).is_none()));
     command.env_remove(Settings::VARIABLE);
-    if let Some(auditors) = env::var_os("LD_AUDIT") {
-        match without_shim(&auditors) {
-            Some(others) => command.env("LD_AUDIT", others),
-            None => command.env_remove("LD_AUDIT"),
-        };
-    }
+    remove_entry(command, "LD_AUDIT", |entry| Path::new(entry).ends_with(SHIM_NAME));
+    remove_entry(command, "GLIBC_TUNABLES", |entry| entry == SHIMS_TUNABLE);
     if let Some(hook) = hook {
         command.env("PYTHONPATH", prefixed(hook, &env::var_os("PYTHONPATH").unwrap_or_default()));
     }
 }
 
-fn without_shim(auditors: &OsStr) -> Option<OsString> {
-    let others: Vec<&OsStr> = auditors
-        .as_bytes()
-        .split(|&byte| byte == b':')
-        .map(OsStr::from_bytes)
-        .filter(|entry| !Path::new(entry).ends_with(SHIM_NAME))
-        .collect();
-    (!others.is_empty()).then(|| others.join(OsStr::new(":")))
+/// From a variable that is a list with colons.
+fn remove_entry(command: &mut Command, name: &str, is_ours: fn(&OsStr) -> bool) {
+    let Some(list) = env::var_os(name) else { return };
+    let entries = list.as_bytes().split(|&byte| byte == b':').map(OsStr::from_bytes);
+    let others: Vec<&OsStr> = entries.filter(|entry| !is_ours(entry)).collect();
+    match others.is_empty() {
+        true => command.env_remove(name),
+        false => command.env(name, others.join(OsStr::new(":"))),
+    };
 }
 
 /// Adds no empty entry, which Python would take for the working directory.

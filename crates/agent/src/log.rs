@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
+use std::time::Duration;
 
-use crate::output::FLUSH_LIMIT;
 use crate::stacks;
 
 const MOST_WAITING: usize = 16;
+const FLUSH_LIMIT: Duration = Duration::from_secs(1);
 
 /// Writes one line in one piece. Unlike `eprintln!`, it survives a closed log.
 pub fn say(message: impl Display) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use muster_protocol::{Activity, Filters};
+use muster_protocol::{Activity, Failure, Filters};
 use nix::unistd::Pid;
 use serde_json::Value;
 
@@ -19,6 +19,18 @@ const LONGEST_TEXT: usize = 300;
 pub enum Message {
     Filters(Filters),
     Beat(Pid, Box<Beat>),
+    /// A Python process has loaded the hook.
+    Started {
+        pid: Pid,
+        parent: Pid,
+    },
+    /// A process's main module is over. It comes again, with no threads, once those have ended.
+    Ended {
+        pid: Pid,
+        code: Option<u8>,
+        threads: Option<String>,
+    },
+    Failed(Box<Failed>),
     Step(u64),
     Total(u64),
     Metric(String, f64),
@@ -26,6 +38,15 @@ pub enum Message {
     QuietEnd,
     CanSave,
     Answer(Answer),
+}
+
+/// A process has asked for an exit code other than 0, or its launcher has seen it fail.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failed {
+    pub pid: Pid,
+    pub ancestors: Vec<Pid>,
+    pub failure: Failure,
+    pub traceback: Option<String>,
 }
 
 /// To a request for a checkpoint.
@@ -55,9 +76,14 @@ pub struct Beat {
     /// A session is closing.
     pub closing: bool,
     pub made_variables: bool,
-    pub main_ended: bool,
-    pub exit_code: Option<u8>,
-    pub threads: Option<String>,
+    /// Set once it has joined its peers.
+    pub rank: Option<u32>,
+    pub in_collective: bool,
+    /// In a save that the hook knows.
+    pub saving: bool,
+    /// The first step that it had not made when the agent asked.
+    pub fence: Option<u64>,
+    pub paused: bool,
     /// It saves when a checkpoint is wanted.
     pub saver: bool,
     /// It saves through the `muster` module, so ranks must agree on the step.
@@ -82,9 +108,22 @@ impl Message {
             ("filters", "UsersOwn") => Self::Filters(Filters::UsersOwn),
             ("beat", json) => {
                 let fields: Value = serde_json::from_str(json).ok()?;
-                let pid = fields.get("pid")?.as_i64()?.try_into().ok().filter(|&pid| pid > 0)?;
-                Self::Beat(Pid::from_raw(pid), Box::new(Beat::of(&fields)))
+                Self::Beat(pid(fields.get("pid")?.as_i64()?)?, Box::new(Beat::of(&fields)))
             }
+            ("started", pids) => {
+                let (own, parent) = pids.split_once(' ')?;
+                Self::Started { pid: pid(own.parse().ok()?)?, parent: pid(parent.parse().ok()?)? }
+            }
+            ("ended", rest) => {
+                let mut words = rest.splitn(3, ' ');
+                let pid = pid(words.next()?.parse().ok()?)?;
+                Self::Ended {
+                    pid,
+                    code: words.next()?.parse().ok(),
+                    threads: words.next().map(text),
+                }
+            }
+            ("failed", json) => Self::Failed(Failed::of(serde_json::from_str(json).ok()?)?.into()),
             ("step", number) => Self::Step(number.parse().ok()?),
             ("total", number) => Self::Total(number.parse().ok()?),
             ("metric", rest) => {
@@ -119,7 +158,9 @@ impl Beat {
             global_step: count("global_step"),
             total: count("total"),
             metrics: metrics
-                .filter_map(|(name, value)| metric(name, value.as_f64()?))
+                .filter_map(|(name, value)| {
+                    metric(name, value.as_f64().or_else(|| value.as_str()?.parse().ok())?)
+                })
                 .take(MOST_METRICS)
                 .collect(),
             expects_steps: flag("expects_steps"),
@@ -129,14 +170,38 @@ impl Beat {
             missing: fields.get("missing").and_then(Missing::of),
             closing: flag("closing"),
             made_variables: flag("made_variables"),
-            main_ended: flag("main_ended"),
-            // The system keeps the low byte: `sys.exit(-1)` gives 255.
-            exit_code: fields.get("exit_code").and_then(Value::as_i64).map(|code| code as u8),
-            threads: words("threads"),
+            rank: count("rank").and_then(|rank| rank.try_into().ok()),
+            in_collective: flag("in_collective"),
+            saving: flag("saving"),
+            fence: count("fence"),
+            paused: flag("paused"),
             saver: flag("saver"),
             in_step: flag("in_step"),
             stacks_signal: count("stacks_signal").and_then(|it| it.try_into().ok()).map(Signal),
         }
+    }
+}
+
+impl Failed {
+    fn of(fields: Value) -> Option<Self> {
+        let words = |name| fields.get(name).and_then(Value::as_str);
+        let ancestors = fields.get("ancestors")?.as_array()?.iter();
+        let failure = Failure {
+            time: fields.get("time")?.as_i64()?,
+            cause: (fields.get("cause").cloned())
+                .and_then(|cause| serde_json::from_value(cause).ok())
+                .unwrap_or_default(),
+            rank: fields.get("rank").and_then(|rank| rank.as_u64()?.try_into().ok()),
+            // The system keeps the low byte: `os._exit(-1)` gives 255.
+            exit_code: Some(fields.get("code")?.as_i64()? as u8),
+            exception: words("exception").map(text),
+        };
+        Some(Self {
+            pid: pid(fields.get("pid")?.as_i64()?)?,
+            ancestors: ancestors.filter_map(|it| pid(it.as_i64()?)).collect(),
+            failure,
+            traceback: words("traceback").map(|lines| format!("{lines}\n")),
+        })
     }
 }
 
@@ -151,9 +216,12 @@ impl Missing {
     }
 }
 
+fn pid(number: i64) -> Option<Pid> {
+    number.try_into().ok().filter(|&pid| pid > 0).map(Pid::from_raw)
+}
+
 fn metric(name: &str, value: f64) -> Option<(String, f64)> {
-    let is_fit = !name.is_empty() && value.is_finite();
-    is_fit.then(|| (text(cut(name, LONGEST_METRIC_NAME)), value))
+    (!name.is_empty()).then(|| (text(cut(name, LONGEST_METRIC_NAME)), value))
 }
 
 /// Short, and safe in a terminal.
@@ -174,7 +242,9 @@ mod tests {
         for line in [
             "step -1",
             "step",
-            "metric loss nan",
+            "metric loss high",
+            "ended -1 0",
+            r#"failed {"pid":7}"#,
             "metric loss",
             "quiet",
             "beat {",
@@ -194,10 +264,8 @@ mod tests {
 
     #[test]
     fn an_odd_field_does_not_cost_the_beat() {
-        let line =
-            br#"beat {"pid":7,"steps":3,"total":-1,"phase":4,"detail":"a\u001bb","exit_code":-1}"#;
-        let beat =
-            Beat { steps: 3, detail: Some("a b".into()), exit_code: Some(255), ..Beat::default() };
+        let line = br#"beat {"pid":7,"steps":3,"total":-1,"phase":4,"detail":"a\u001bb","rank":2}"#;
+        let beat = Beat { steps: 3, detail: Some("a b".into()), rank: Some(2), ..Beat::default() };
         assert_eq!(Message::parse(line), Some(Message::Beat(Pid::from_raw(7), Box::new(beat))));
     }
 }

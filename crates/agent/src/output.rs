@@ -3,30 +3,42 @@
 //! Each stream has a thread, so a log that stalls holds up the program, as it would without the
 //! agent, and never the event loop.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::libc::PIPE_BUF;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use crate::shared::Shared;
-use crate::sys;
-use crate::termination::KUBELET_LIMIT;
+use crate::tail::Tail;
 
 /// The most that a pipe can hold, unless its size was raised with privileges.
 const PIPE_CAPACITY: u64 = 1 << 20;
 
-/// How long a stalled log may keep the container, and so its GPUs, after the program has ended.
-pub const FLUSH_LIMIT: Duration = Duration::from_secs(2);
+/// How long a log that takes nothing may keep the container, and so its GPUs, after the program.
+const FLUSH_LIMIT: Duration = Duration::from_secs(5);
+const POLL: Duration = Duration::from_millis(250);
+
+pub struct Output {
+    pub tail: Vec<u8>,
+    pub is_cut: bool,
+}
+
+/// What the threads have read, and when they last wrote some of it.
+#[derive(Default)]
+struct Record {
+    tail: Tail,
+    last_write: Option<Instant>,
+}
 
 pub struct Relay {
-    tail: Tail,
+    record: Shared<Record>,
     /// Closing it tells the threads that the program has ended.
     running: PipeWriter,
     /// Closes when every thread is done.
@@ -36,13 +48,13 @@ pub struct Relay {
 impl Relay {
     /// Puts a pipe behind each of the command's outputs. A terminal is left as it is.
     pub fn attach(command: &mut Command) -> io::Result<Self> {
-        let tail = Tail::default();
+        let record = Shared::<Record>::default();
         let (ended, running) = io::pipe()?;
         let (flushed, flushing) = io::pipe()?;
-        let relay_to = |sink: File| -> io::Result<PipeWriter> {
+        let relay_to = |sink: File, is_stderr| -> io::Result<PipeWriter> {
             let (source, inlet) = io::pipe()?;
             fcntl(&source, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
-            let stream = Stream { source, sink, tail: tail.clone() };
+            let stream = Stream { source, sink, is_stderr, record: record.clone() };
             let (ended, flushing) = (ended.try_clone()?, flushing.try_clone()?);
             thread::Builder::new().spawn(move || {
                 // On an error the pipe closes, and the program learns that its reader has gone.
@@ -55,31 +67,49 @@ impl Relay {
         let (stdout, stderr) = (duplicate(io::stdout().as_fd())?, duplicate(io::stderr().as_fd())?);
         if is_same_file(&stdout, &stderr) && !stdout.is_terminal() {
             // One pipe keeps the order of the two streams.
-            let inlet = relay_to(stdout)?;
+            let inlet = relay_to(stdout, false)?;
             command.stdout(inlet.try_clone()?).stderr(inlet);
         } else {
             if !stdout.is_terminal() {
-                command.stdout(relay_to(stdout)?);
+                command.stdout(relay_to(stdout, false)?);
             }
             if !stderr.is_terminal() {
-                command.stderr(relay_to(stderr)?);
+                command.stderr(relay_to(stderr, true)?);
             }
         }
-        Ok(Self { tail, running, flushed })
+        Ok(Self { record, running, flushed })
     }
 
-    /// Passes on what the pipes hold now, whoever still has them open, and gives the last output.
-    pub fn finish(self) -> Vec<u8> {
-        drop(self.running);
-        let _ = sys::wait_readable([self.flushed.as_fd()], Some(FLUSH_LIMIT));
-        self.tail.bytes()
+    pub fn tail(&self) -> Vec<u8> {
+        self.record.lock().tail.bytes()
+    }
+
+    /// Passes on what the pipes hold now, whoever still has them open, for as long as the log's
+    /// reader moves. After the `deadline` the kubelet would kill the agent before it has reported.
+    pub fn finish(self, deadline: Option<Instant>) -> Output {
+        let Self { record, running, flushed } = self;
+        drop(running);
+        let began = Instant::now();
+        let is_cut = loop {
+            let mut done = [PollFd::new(flushed.as_fd(), PollFlags::POLLIN)];
+            if poll(&mut done, PollTimeout::try_from(POLL).unwrap_or(PollTimeout::MAX)) == Ok(1) {
+                break false;
+            }
+            let moved = record.lock().last_write.map_or(began, |it| it.max(began));
+            if moved.elapsed() >= FLUSH_LIMIT || deadline.is_some_and(|it| Instant::now() >= it) {
+                break true;
+            }
+        };
+        let tail = record.lock().tail.bytes();
+        Output { tail, is_cut }
     }
 }
 
 struct Stream {
     source: PipeReader,
     sink: File,
-    tail: Tail,
+    is_stderr: bool,
+    record: Shared<Record>,
 }
 
 impl Stream {
@@ -107,8 +137,12 @@ impl Stream {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) => return Err(error),
             };
-            self.tail.push(chunk);
-            Patient(&self.sink).write_all(chunk)?;
+            self.record.lock().tail.push(Instant::now(), self.is_stderr, chunk);
+            // In pieces, so that a slow reader is seen to move.
+            for piece in chunk.chunks(PIPE_BUF) {
+                Patient(&self.sink).write_all(piece)?;
+                self.record.lock().last_write = Some(Instant::now());
+            }
         }
         Ok(true)
     }
@@ -134,22 +168,6 @@ impl Write for Patient<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-#[derive(Clone, Default)]
-struct Tail(Shared<VecDeque<u8>>);
-
-impl Tail {
-    fn push(&self, chunk: &[u8]) {
-        let mut tail = self.0.lock();
-        tail.extend(chunk);
-        let excess = tail.len().saturating_sub(KUBELET_LIMIT);
-        tail.drain(..excess);
-    }
-
-    fn bytes(&self) -> Vec<u8> {
-        self.0.lock().clone().into()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::iter::Sum;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,9 +15,14 @@ const FRAMEWORKS: [&str; 3] = ["/_pywrap_tensorflow", "/libtorch_python", "/jaxl
 /// The unit of CPU time in `/proc`, on every architecture that Kubernetes runs on.
 const TICK: Duration = Duration::from_millis(10);
 
+#[derive(Clone)]
 pub struct Process {
     pub pid: Pid,
     pub parent: Pid,
+    pub name: String,
+    /// Orders processes by age. Start times come in ticks of 10 ms, so the pid settles ties.
+    pub birth: (u64, Pid),
+    pub reads_pipe: bool,
     pub is_zombie: bool,
     /// By a signal, such as SIGSTOP.
     pub is_stopped: bool,
@@ -34,6 +38,8 @@ pub struct Usage {
     pub cpu: Duration,
     /// Read and written.
     pub bytes: u64,
+    /// Written to storage, in whole pages.
+    pub stored: u64,
 }
 
 impl Process {
@@ -41,21 +47,25 @@ impl Process {
         Self::complete(&Stat::read(pid)?)
     }
 
-    fn complete(&Stat { pid, parent, cpu }: &Stat) -> Option<Self> {
+    fn complete(&Stat { pid, parent, cpu, started }: &Stat) -> Option<Self> {
         let (status, io) = (text(pid, "status")?, text(pid, "io").unwrap_or_default());
         let state = field(&status, "State:")?;
         let mask = |name| u64::from_str_radix(field(&status, name)?, 16).ok();
-        let bytes = ["rchar:", "wchar:"].map(|name| field(&io, name)?.parse::<u64>().ok());
+        let count = |name| field(&io, name).and_then(|it| it.parse().ok()).unwrap_or(0u64);
+        let bytes = count("rchar:").saturating_add(count("wchar:"));
         // A script goes by its own name, so only the executable tells.
         let executable = fs::read_link(format!("/proc/{pid}/exe")).unwrap_or_default();
         Some(Self {
             pid,
             parent,
+            name: field(&status, "Name:").unwrap_or_default().replace(char::is_control, " "),
+            birth: (started, pid),
+            reads_pipe: pipe(pid, 0).is_some(),
             // The main thread shows as one while the others still run.
             is_zombie: state.starts_with('Z') && field(&status, "Threads:") == Some("1"),
             is_stopped: state.starts_with('T'),
             is_shell: SHELLS.iter().any(|shell| executable.ends_with(shell)),
-            usage: Usage { cpu, bytes: bytes.into_iter().flatten().sum() },
+            usage: Usage { cpu, bytes, stored: count("write_bytes:") },
             handled_signals: mask("SigCgt:").unwrap_or(0),
             ignored_signals: mask("SigIgn:").unwrap_or(0),
         })
@@ -71,14 +81,23 @@ impl Process {
 
     /// A name for the pipe behind a descriptor, which is the same at both of its ends.
     pub fn pipe(&self, descriptor: u8) -> Option<PathBuf> {
-        let target = fs::read_link(format!("/proc/{}/fd/{descriptor}", self.pid)).ok()?;
-        target.to_str()?.starts_with("pipe:").then_some(target)
+        pipe(self.pid, descriptor)
+    }
+
+    /// A shell starts a command that ends in `&` with these two ignored.
+    pub fn is_background(&self) -> bool {
+        self.ignores(Signal::INTERRUPT) && self.ignores(Signal::QUIT)
     }
 
     pub fn has_framework(&self) -> bool {
         let Ok(maps) = File::open(format!("/proc/{}/maps", self.pid)) else { return false };
         lists_framework(BufReader::new(maps))
     }
+}
+
+fn pipe(pid: Pid, descriptor: u8) -> Option<PathBuf> {
+    let target = fs::read_link(format!("/proc/{pid}/fd/{descriptor}")).ok()?;
+    target.to_str()?.starts_with("pipe:").then_some(target)
 }
 
 /// A mapped file's name need not be UTF-8.
@@ -89,20 +108,12 @@ fn lists_framework(maps: impl BufRead) -> bool {
     })
 }
 
-impl Sum for Usage {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |sum, part| Self {
-            cpu: sum.cpu.saturating_add(part.cpu),
-            bytes: sum.bytes.saturating_add(part.bytes),
-        })
-    }
-}
-
 /// The little that is read of every process in sight.
 struct Stat {
     pid: Pid,
     parent: Pid,
     cpu: Duration,
+    started: u64,
 }
 
 impl Stat {
@@ -111,16 +122,18 @@ impl Stat {
         // The name, in brackets, may hold anything.
         let mut fields = line.rsplit_once(") ")?.1.split(' ');
         let parent = Pid::from_raw(fields.nth(1)?.parse().ok()?);
-        let ticks: u64 = fields.skip(9).take(4).filter_map(|it| it.parse::<u64>().ok()).sum();
-        Some(Self { pid, parent, cpu: TICK.mul_f64(ticks as f64) })
+        let times = fields.by_ref().skip(9).take(4);
+        let ticks: u64 = times.filter_map(|it| it.parse::<u64>().ok()).sum();
+        let started = fields.nth(4)?.parse().ok()?;
+        Some(Self { pid, parent, cpu: TICK.mul_f64(ticks as f64), started })
     }
 }
 
-fn text(pid: Pid, file: &str) -> Option<String> {
+pub fn text(pid: Pid, file: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&fs::read(format!("/proc/{pid}/{file}")).ok()?).into_owned())
 }
 
-fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+pub fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     text.lines().find_map(|line| line.strip_prefix(name)).map(str::trim)
 }
 

@@ -17,6 +17,8 @@ pub struct Signal(pub i32);
 impl Signal {
     pub const CHILD: Self = Self(libc::SIGCHLD);
     pub const CONTINUE: Self = Self(libc::SIGCONT);
+    pub const INTERRUPT: Self = Self(libc::SIGINT);
+    pub const QUIT: Self = Self(libc::SIGQUIT);
     pub const KILL: Self = Self(libc::SIGKILL);
     pub const TERMINATE: Self = Self(libc::SIGTERM);
 

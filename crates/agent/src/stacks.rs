@@ -13,7 +13,7 @@ use nix::unistd::Pid;
 
 use crate::processes::Process;
 use crate::signals::Signal;
-use crate::sys;
+use crate::{open_files, sys};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 /// A dump has no end mark. It is whole when it has stopped growing.
@@ -56,6 +56,11 @@ impl Source {
         // The file outlasts `exec` and the pid's reuse, and without a handler the signal kills.
         let process = Process::read(Pid::from_raw(pid.parse().ok()?))
             .filter(|process| process.handles(signal) && !process.is_zombie)?;
+        // The handler writes to a number, which the script may have closed and opened anew.
+        let is_dump = |(_, target): (_, PathBuf)| target.file_name() == path.file_name();
+        if open_files::descriptors(process.pid).is_some_and(|mut open| !open.any(is_dump)) {
+            return None;
+        }
         let start = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?.len();
         Some(Self { process, signal, path, start })
     }

@@ -49,10 +49,25 @@ impl Ending {
         let budget = if budget == 0 { KUBELET_LIMIT } else { budget.min(KUBELET_LIMIT) };
         let text =
             if users_text.is_empty() && self.code != 0 { &self.last_output } else { users_text };
-        let report = self.report.encode();
+        let report = within(self.report.clone(), budget);
         let room = budget.saturating_sub(report.len());
         report + last_lines(&String::from_utf8_lossy(text), room)
     }
+}
+
+/// The kubelet would cut a longer message at its front, and so lose the whole report.
+fn within(mut report: ExitReport, budget: usize) -> String {
+    let cuts: [fn(&mut ExitReport); 3] = [
+        |it| it.progress = None,
+        |it| it.failure.iter_mut().for_each(|it| it.exception = None),
+        |it| (it.failure, it.hung_in, it.leftover_threads) = (None, None, None),
+    ];
+    for cut in cuts {
+        if report.encode().len() > budget {
+            cut(&mut report);
+        }
+    }
+    report.encode()
 }
 
 fn read_end(path: &str) -> io::Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Makes the watchdog's rounds: looks at the program, and acts on what the clocks say.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use muster_protocol::{Save, Stall, Timeouts};
@@ -10,46 +10,76 @@ use crate::channel::Channel;
 use crate::clock::{self, Time};
 use crate::log::Log;
 use crate::processes::{self, Process};
-use crate::shutdown::Ability;
+use crate::shutdown::{Ability, Pausing};
 use crate::signals::Signal;
-use crate::sys;
 use crate::vitals::Vitals;
 use crate::watchdog::{self, Leftover, Watchdog};
+use crate::{open_files, stop, sys};
 
 const LONGEST_INTERVAL: Duration = Duration::from_secs(5);
-/// How long a hook has to end its process, before the agent does.
+/// While a process that has raised is still there, since it gets only a few seconds.
+const SHORT_INTERVAL: Duration = Duration::from_secs(1);
+/// How long a process has to exit when it is asked to, before it is killed.
 const TIME_TO_EXIT: Duration = Duration::from_secs(3);
 
-#[derive(Default)]
 pub struct Watch {
     pub vitals: Vitals,
     pub stall: Option<Stall>,
+    program: Pid,
     last_round: Time,
     /// The finished processes that have been asked to exit, and when.
-    dismissed: HashMap<Pid, (Leftover, Time)>,
+    dismissed: BTreeMap<Pid, Time>,
+    /// The last thing that was ended.
+    pub leftover: Option<Leftover>,
+    /// The code that the program had asked for, if the agent had to kill it.
+    pub code_asked_for: Option<u8>,
 }
 
 impl Watch {
+    pub fn new(program: Pid) -> Self {
+        Self {
+            vitals: Vitals::default(),
+            stall: None,
+            program,
+            last_round: Time::ZERO,
+            dismissed: BTreeMap::new(),
+            leftover: None,
+            code_asked_for: None,
+        }
+    }
+
     /// Reading `/proc` is most of what the agent costs, so it is done no more than is needed.
-    pub fn interval(Timeouts { heartbeat, first_step, step, exit }: Timeouts) -> Duration {
+    pub fn interval(&self, Timeouts { heartbeat, first_step, step, exit }: Timeouts) -> Duration {
+        let mut endings = self.vitals.family.iter().filter_map(|(_, it)| it.ending.as_ref());
+        let is_urgent = endings.any(|it| it.has_raised) || !self.dismissed.is_empty();
+        let longest = if is_urgent { SHORT_INTERVAL } else { LONGEST_INTERVAL };
         let timeouts = [heartbeat, first_step, step, exit].into_iter().filter_map(clock::limit);
-        timeouts.map(|timeout| timeout / 4).fold(LONGEST_INTERVAL, Duration::min)
+        timeouts.map(|timeout| timeout / 4).fold(longest, Duration::min)
     }
 
     /// Brings the vitals up to date, unless that was done within `interval`.
-    pub fn look(&mut self, now: Time, interval: Duration) -> Option<Vec<Process>> {
+    pub fn look(
+        &mut self,
+        now: Time,
+        interval: Duration,
+        channel: Option<&Channel>,
+    ) -> Option<Vec<Process>> {
         (now - self.last_round >= interval).then(|| {
             let family = processes::descendants();
-            self.vitals.examine(now, &family);
+            for gone in self.vitals.examine(now, &family, open_files::for_writing) {
+                self.dismissed.remove(&gone);
+                channel.inspect(|channel| channel.forget(gone));
+            }
             self.last_round = now;
             family
         })
     }
 
     pub fn round(&mut self, now: Time, timeouts: Timeouts, channel: Option<&Channel>, log: &Log) {
-        let Some(family) = self.look(now, Self::interval(timeouts)) else { return };
-        let watchdog = Watchdog { vitals: &self.vitals, timeouts, now };
+        let Some(family) = self.look(now, self.interval(timeouts), channel) else { return };
+        let watchdog = Watchdog { vitals: &self.vitals, timeouts, now, program: self.program };
         let stall = watchdog.stall(|| family.iter().any(Process::has_framework));
+        let (leftovers, wrapper) = (watchdog.leftovers(), watchdog.idle_wrapper());
         let kind_before = self.stall.as_ref().map(|it| it.kind);
         if let Some(stall) = stall.as_ref().filter(|it| Some(it.kind) != kind_before) {
             log.say(watchdog::describe(stall));
@@ -57,23 +87,41 @@ impl Watch {
         }
         self.stall = stall;
 
-        for leftover in watchdog.leftovers() {
-            let Leftover { pid, exit_code, threads } = &leftover;
-            match self.dismissed.get(pid) {
-                Some(&(_, asked)) if now - asked >= TIME_TO_EXIT => sys::send(*pid, Signal::KILL),
-                Some(_) => {}
-                None => {
-                    log.say(format_args!(
-                        "the program has finished, and idle threads keep it alive ({threads}); \
-                         ending it with code {exit_code}"
-                    ));
-                    if let Some(channel) = channel {
-                        channel.ask_to_exit(*pid, *exit_code);
-                    }
-                    self.dismissed.insert(*pid, (leftover, now));
-                }
+        for leftover in leftovers {
+            self.dismiss(now, leftover, channel, log);
+        }
+        if let Some(wrapper) = wrapper {
+            self.code_asked_for = Some(wrapper.exit_code);
+            self.announce(wrapper, log);
+            stop::kill_all();
+        }
+    }
+
+    /// Only the process itself can give its parent the right code. If it doesn't, it is killed.
+    fn dismiss(&mut self, now: Time, leftover: Leftover, channel: Option<&Channel>, log: &Log) {
+        let Leftover { pid, exit_code, .. } = leftover;
+        match self.dismissed.get(&pid) {
+            Some(&asked) if now - asked >= TIME_TO_EXIT => {
+                self.code_asked_for = Some(exit_code).filter(|_| pid == self.program);
+                sys::send(pid, Signal::KILL);
+            }
+            Some(_) => {}
+            None => {
+                self.dismissed.insert(pid, now);
+                self.announce(leftover, log);
+                channel.inspect(|channel| channel.ask_to_exit(pid));
             }
         }
+    }
+
+    fn announce(&mut self, leftover: Leftover, log: &Log) {
+        let what = match &leftover.threads {
+            Some(threads) => format!("idle threads keep it alive ({threads})"),
+            None => format!("sits idle in {}", leftover.place),
+        };
+        let code = leftover.exit_code;
+        log.say(format_args!("the program has finished, and {what}; ending it with code {code}"));
+        self.leftover = Some(leftover);
     }
 
     pub fn ability(&self, now: Time) -> Ability {
@@ -85,13 +133,12 @@ impl Watch {
         }
     }
 
-    /// The code that a process had asked for, if the watchdog ended it.
-    pub fn code_asked_by(&self, pid: Pid) -> Option<u8> {
-        self.dismissed.get(&pid).map(|(leftover, _)| leftover.exit_code)
-    }
-
-    pub fn leftover_threads(&self) -> Option<String> {
-        let first = self.dismissed.values().min_by_key(|(leftover, _)| leftover.pid);
-        first.map(|(leftover, _)| leftover.threads.clone())
+    /// No step is to be expected of a program that is hung.
+    pub fn pausing(&self, now: Time) -> Pausing {
+        let pausing = self.vitals.pausing(now);
+        match self.stall {
+            Some(_) => Pausing { stepping: false, fence: Some(0), ..pausing },
+            None => pausing,
+        }
     }
 }

@@ -20,6 +20,8 @@ pub const DEFAULT_CONTAINER: &str = "kubectl.kubernetes.io/default-container";
 pub const TRAINER: &str = "muster.dev/container";
 /// Annotation: Muster stopped this pod, so its exit code means nothing.
 pub const STOPPED: &str = "muster.dev/stopped";
+/// Annotation: the port on which the pod's agent answers.
+pub const AGENT_PORT: &str = "muster.dev/agent-port";
 /// Annotation: `failure.lostNodeTimeoutSeconds`, for when the pod outlives its job.
 pub const LOST_NODE_TIMEOUT: &str = "muster.dev/lost-node-timeout";
 

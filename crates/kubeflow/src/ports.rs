@@ -1,8 +1,8 @@
 //! Kubeflow has a port for each role, and Muster one for the job.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{Draft, Kind, Refusal, fields::Fields, pod, roles::Roles};
 
@@ -36,19 +36,6 @@ pub(crate) fn write(port: u32, roles: &Roles, spec: &mut Draft) {
     if (roles.kind, port) != (Kind::TFJob, TENSORFLOW) {
         spec.set("port", port);
     }
-    // The agent takes the next port, unless a container or the rendezvous has it.
-    let containers = roles.specs.values().flat_map(|role| role.containers());
-    let listed = containers.flat_map(|it| pod::items(it, "/ports")).filter_map(number);
-    let taken: BTreeSet<_> = listed.chain(rendezvous(spec)).collect();
-    if taken.contains(&(port + 1)) {
-        let free = (port + 1..=*PORTS.end()).find(|port| !taken.contains(port));
-        spec.set("agent", free.map(|port| json!({ "port": port })));
-    }
-}
-
-fn rendezvous(spec: &Draft) -> Option<u32> {
-    let endpoint = spec.0.get("pytorch")?.pointer("/elastic/endpoint")?.as_str()?;
-    endpoint.rsplit_once(':')?.1.parse().ok()
 }
 
 fn number(port: &Value) -> Option<u32> {

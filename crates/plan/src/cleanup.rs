@@ -1,10 +1,16 @@
 //! Frees what a finished job holds.
 
-use muster_api::{Cleanup, ConditionKind, Phase};
+use jiff::Timestamp;
+use muster_api::{Cleanup, ConditionKind, Job, Phase};
 
 use crate::{
-    Change, PodView, Subject, observed::Program, pass::Pass, queue, reason::Reason,
-    report::Verdict, shutdown, text, waits,
+    Change, PodView, Subject,
+    observed::{Ending, Program},
+    pass::Pass,
+    queue,
+    reason::Reason,
+    report::Verdict,
+    shutdown, text, waits,
 };
 
 pub(crate) fn release(pass: &mut Pass) {
@@ -38,12 +44,26 @@ pub(crate) fn dispose(pass: &mut Pass, pod: &PodView, verdict: Verdict) {
     match (pass.job.cleanup, verdict) {
         // Whoever Kueue has promised the quota to would wait for ever.
         (Cleanup::None, _) if !queue::wants_quota_back(pass) => {}
+        _ if is_in_sidecar_grace(pass, pod) => {}
         _ if !refused && shutdown::must_wait(pass, pod) => {}
         (Cleanup::Delete, _) => delete(pass, pod),
         (Cleanup::Auto, Verdict::Succeeded) if pod.is_active() => delete(pass, pod),
         (Cleanup::Auto, Verdict::Failed) if refused => delete(pass, pod),
         (Cleanup::Auto | Cleanup::Stop | Cleanup::None, _) => stop(pass, pod),
     }
+}
+
+/// Whether the program has ended by itself, and a sidecar may still be taking its results away.
+pub(crate) fn is_in_sidecar_grace(pass: &mut Pass, pod: &PodView) -> bool {
+    sidecar_grace_end(pass.job, pod, pass.now).is_some_and(|end| !pass.has_come(end))
+}
+
+pub(crate) fn sidecar_grace_end(job: &Job, pod: &PodView, now: Timestamp) -> Option<Timestamp> {
+    let is_own_end = matches!(pod.ending, Some(Ending::Success | Ending::Fault(_)));
+    let is_open = is_own_end && pod.has_live_sidecar && !pod.terminal && !pod.stopped;
+    let exited = pod.exited.filter(|_| is_open && pod.deletion.is_none())?;
+    // A time far ahead is a node's wrong clock.
+    (exited <= now + job.sidecar_grace).then(|| exited + job.sidecar_grace)
 }
 
 /// Ends a pod and keeps its logs.

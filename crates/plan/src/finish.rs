@@ -1,9 +1,10 @@
 //! From the chief's success to the verdict: each role gets its grace, and no more.
 
+use jiff::{SignedDuration, Timestamp};
 use muster_api::{Completion, Phase, Replica, Role};
 
 use crate::{
-    cleanup, launch, limits, orders,
+    PodView, cleanup, launch, limits, orders,
     pass::Pass,
     queue,
     reason::Reason,
@@ -11,6 +12,14 @@ use crate::{
     report::Verdict,
     text,
 };
+
+/// A replica that was at work after the chief has this long to show more work. A file that is only
+/// ever appended to shows it about every 35 s, when its page has been written back.
+const AFTER_WORK: SignedDuration = SignedDuration::from_secs(40);
+/// An agent looks at its program this often, so work that it dates earlier may precede the chief's end.
+const AGENTS_LOOK: SignedDuration = SignedDuration::from_secs(7);
+/// By when a new operator has asked every agent.
+const FIRST_HEARTBEATS: SignedDuration = SignedDuration::from_secs(10);
 
 /// Everyone who decides has succeeded, so all that is open is when the job ends.
 pub(crate) fn advance(pass: &mut Pass) {
@@ -37,7 +46,10 @@ pub(crate) fn advance(pass: &mut Pass) {
     };
     match text::list(awaited) {
         Some(awaited) => {
-            let message = format!("{done} Waiting up to finishGraceSeconds for {awaited}.");
+            let message = match is_extended(pass) {
+                true => format!("{done} Waiting for {awaited}, since work is still going on."),
+                false => format!("{done} Waiting up to finishGraceSeconds for {awaited}."),
+            };
             pass.status.enter(Phase::Finishing, Reason::Finishing, message);
         }
         None => {
@@ -67,18 +79,39 @@ pub(crate) fn wind_down(pass: &mut Pass) {
     orders::give(pass, in_grace);
 }
 
+fn is_extended(pass: &mut Pass) -> bool {
+    let (job, began) = (pass.job, pass.status.finishing_time.unwrap_or(pass.now));
+    job.roles.get(&Role::Worker).is_some_and(|workers| pass.now >= began + workers.finish_grace)
+        && job.replicas_of(Role::Worker).any(|it| is_in_grace(pass, it))
+}
+
 fn has_evaluator_in_grace(pass: &mut Pass) -> bool {
     pass.job.replicas_of(Role::Evaluator).any(|replica| is_in_grace(pass, replica))
 }
 
 fn is_in_grace(pass: &mut Pass, replica: Replica) -> bool {
     let Some(role) = pass.job.roles.get(&replica.role) else { return false };
-    let end = pass.status.finishing_time.unwrap_or(pass.now) + role.finish_grace;
+    let began = pass.status.finishing_time.unwrap_or(pass.now);
+    let usual = began + role.finish_grace;
+    let end = extension(pass, replica, began).map_or(usual, |it| it.max(usual));
+    let end = end.min(began + role.max_finish_grace);
     !pass.is_done(replica)
         && (replica.role == Role::Evaluator || !pass.is_replacing(replica))
         && !role.finish_grace.is_zero()
         && interruption(pass).is_none()
         && !pass.has_come(end)
+}
+
+/// Until when a replica may be taken to be at work.
+fn extension(pass: &Pass, replica: Replica, began: Timestamp) -> Option<Timestamp> {
+    let is_left = |pod: &&PodView| pod.is_running() && pod.ending.is_none() && !pod.stopped;
+    let pod = pass.pod(replica).filter(is_left).filter(|it| pass.job.agent && it.ip.is_some())?;
+    let Some(hearing) = pass.seen.hearing(pod) else {
+        return Some(pass.seen.status_stored.unwrap_or(pass.now) + FIRST_HEARTBEATS);
+    };
+    let heard = hearing.last.as_ref()?;
+    let last_work = heard.ago(heard.heartbeat.seconds_since_work?);
+    (last_work > began + AGENTS_LOOK).then(|| last_work + AFTER_WORK)
 }
 
 /// What ends every grace early, if anything.
@@ -95,8 +128,13 @@ fn interruption(pass: &mut Pass) -> Option<&'static str> {
 }
 
 fn leftovers(pass: &Pass) -> Option<String> {
-    let names = pass.last_pod(pass.job.chief)?.report.as_ref()?.leftover_threads.as_ref()?;
-    Some(format!(" Idle threads kept it alive until they were ended ({}).", text::quote(names)))
+    let report = pass.last_pod(pass.job.chief)?.report.as_ref()?;
+    let threads = report.leftover_threads.as_deref().map(text::quote);
+    let threads =
+        threads.map(|it| format!(" Idle threads kept it alive until they were ended ({it})."));
+    let place = report.hung_in.as_deref().map(text::quote);
+    threads
+        .or(place.map(|it| format!(" It had finished, and sat idle in {it} until it was ended.")))
 }
 
 /// Names the replicas that were given a grace and didn't succeed.

@@ -17,7 +17,7 @@ pub(crate) fn fill_gaps(pass: &mut Pass) {
             cleanup::delete(pass, pod);
         } else if !pass.is_done(pod.replica) {
             at_work.push(pod);
-        } else if pass.job.cleanup != Cleanup::None {
+        } else if pass.job.cleanup != Cleanup::None && !cleanup::is_in_sidecar_grace(pass, pod) {
             // A sidecar would otherwise hold the pod's GPUs until the job ends.
             cleanup::stop(pass, pod);
         }
@@ -73,6 +73,7 @@ fn report(pass: &mut Pass) {
         let stall =
             pass.status.condition(ConditionKind::Stalled).filter(|it| it.status == Truth::True);
         let message = stall.map(|it| it.message.clone()).or(wait.map(|(_, message)| message));
+        let message = message.or_else(|| waits::exiting(pass));
         let message = message.unwrap_or_else(|| "Training.".to_owned());
         pass.status.enter(Phase::Running, Reason::Running, message);
     } else {

@@ -72,7 +72,7 @@ pub fn plan(stored: Option<&Stored>, seen: &Observed, now: Timestamp) -> Plan {
         Err(unusable) => unusable.plan(seen, now),
     };
     if let Some(stored) = stored {
-        limits::expire(stored, now, &mut plan);
+        limits::expire(stored, seen, now, &mut plan);
     }
     plan
 }

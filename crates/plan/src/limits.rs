@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use muster_api::{ConditionKind, Role, StopCause, Stored};
 
-use crate::{Plan, attempt, pass::Pass, reason::Reason, report::Verdict};
+use crate::{Observed, Plan, attempt, cleanup, pass::Pass, reason::Reason, report::Verdict};
 
 pub(crate) fn follow_edits(pass: &mut Pass) {
     let suspend = pass.job.suspend;
@@ -51,12 +51,15 @@ pub(crate) fn fail_for_deadline(pass: &mut Pass) {
 }
 
 /// Deletes a finished job when its TTL is up. The verdict must be stored already.
-pub(crate) fn expire(stored: &Stored, now: Timestamp, plan: &mut Plan) {
+pub(crate) fn expire(stored: &Stored, seen: &Observed, now: Timestamp, plan: &mut Plan) {
     let finished = stored.status.as_ref().and_then(|status| status.completion_time);
     let Some(due) = finished.zip(stored.ttl).and_then(|(time, ttl)| time.checked_add(ttl).ok())
     else {
         return;
     };
+    let job = stored.job.as_ref().ok();
+    let graces = seen.pods().filter_map(|pod| cleanup::sidecar_grace_end(job?, pod, now));
+    let due = graces.fold(due, Timestamp::max);
     if now < due {
         plan.wake_by(due);
     } else {

@@ -1,7 +1,5 @@
 //! Keeps each pod's orders as they should be, and repeats those that didn't arrive.
 
-use std::net::SocketAddr;
-
 use jiff::SignedDuration;
 use muster_api::Job;
 use muster_protocol::{Coordinator, Duty, Orders, Timeouts};
@@ -37,7 +35,9 @@ pub(crate) fn give(pass: &mut Pass, mut pods: Vec<&PodView>) {
         orders.start |= released.contains(&pod.replica);
         // It travels with the start order where it can, which saves a write.
         let stays = matches!(shutdown::duty(pass.job, pod.replica), Duty::Stay | Duty::SaveInStep);
-        if stays && orders.start && coordinator.is_some() {
+        // The others only ask whether the chief is still there, which is not worth a write.
+        let is_free = pod.replica != pass.job.chief && orders != pod.orders;
+        if (stays || is_free) && orders.start && coordinator.is_some() {
             orders.coordinator.clone_from(&coordinator);
         }
         if orders != pod.orders || went_astray(pass, pod) {
@@ -49,7 +49,7 @@ pub(crate) fn give(pass: &mut Pass, mut pods: Vec<&PodView>) {
 
 fn coordinator(pass: &Pass) -> Option<Coordinator> {
     let chief = pass.pod(pass.job.chief)?;
-    let address = SocketAddr::new(chief.ip?, pass.job.agent_port);
+    let address = chief.agent_address(pass.job)?;
     Some(Coordinator { address, pod_uid: chief.uid.clone() })
 }
 

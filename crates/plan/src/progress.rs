@@ -2,8 +2,13 @@
 
 use jiff::SignedDuration;
 use muster_api::{Progress, StopCause};
+use muster_protocol::Progress as Reported;
 
-use crate::{observed::Heard, pass::Pass};
+use crate::{
+    PodView,
+    observed::{Ending, trim_progress},
+    pass::Pass,
+};
 
 const INTERVAL: SignedDuration = SignedDuration::from_secs(10);
 
@@ -11,10 +16,13 @@ pub(crate) fn record(pass: &mut Pass) {
     let before = pass.status.progress.clone().unwrap_or_default();
     let (attempt, now) = (pass.status.attempt, pass.now);
     let is_this_attempts = before.attempt == attempt;
-    let next = match (last_step(pass), leader(pass)) {
-        (Some(step), _) => Progress { step, rate: None, seconds_left: None, ..before.clone() },
-        (None, Some(heard)) if !is_this_attempts || now.duration_since(before.time) >= INTERVAL => {
-            from_heartbeat(heard, before.clone())
+    let next = match (last_words(pass), leader(pass)) {
+        (Some((step, last)), _) => {
+            let last = last.map(|it| from_agent(&trim_progress(it.clone()), before.clone()));
+            Progress { step, rate: None, seconds_left: None, ..last.unwrap_or(before.clone()) }
+        }
+        (None, Some(live)) if !is_this_attempts || now.duration_since(before.time) >= INTERVAL => {
+            from_agent(live, before.clone())
         }
         _ => return,
     };
@@ -37,20 +45,31 @@ pub(crate) fn storable(step: u64) -> i64 {
     step.min(1 << 53).cast_signed()
 }
 
-fn last_step(pass: &Pass) -> Option<i64> {
-    let chief = pass.last_pod(pass.job.chief).filter(|_| !pass.is_replacing(pass.job.chief))?;
-    chief.report.as_ref()?.step.map(storable)
+/// The step and the rest from an exit report: the chief's, or that of a replica whose fault ends
+/// the attempt, since the verdict doesn't wait for the chief.
+fn last_words<'a>(pass: &Pass<'a>) -> Option<(i64, Option<&'a Reported>)> {
+    let job = pass.job;
+    let ends_the_attempt = |pod: &PodView| {
+        matches!(pod.ending, Some(Ending::Fault(_))) && !job.restarts_alone(pod.replica)
+    };
+    let trainers = job.replicas().filter(|&it| it.role.trains() && !pass.is_replacing(it));
+    let pods = trainers.filter_map(|replica| pass.last_pod(replica));
+    pods.filter(|pod| pod.replica == job.chief || ends_the_attempt(pod)).find_map(|pod| {
+        let report = pod.report.as_ref()?;
+        Some((storable(report.step?), report.progress.as_ref()))
+    })
 }
 
 /// The chief speaks for the job. If it makes no steps itself, the first worker that does.
-fn leader<'a>(pass: &Pass<'a>) -> Option<&'a Heard> {
-    let trainers = pass.job.replicas().filter(|replica| replica.role.trains());
-    let mut heard = trainers.filter_map(|replica| pass.heard(pass.pod(replica)?));
-    heard.find(|heard| heard.heartbeat.progress.is_some())
+fn leader<'a>(pass: &Pass<'a>) -> Option<&'a Reported> {
+    let mut trainers = pass.job.replicas().filter(|replica| replica.role.trains());
+    trainers.find_map(|replica| pass.heard(pass.pod(replica)?)?.heartbeat.progress.as_ref())
 }
 
-fn from_heartbeat(heard: &Heard, before: Progress) -> Progress {
-    let Some(progress) = &heard.heartbeat.progress else { return before };
+fn from_agent(progress: &Reported, before: Progress) -> Progress {
+    // A script may report its metrics on rank 0 alone.
+    let is_silent = progress.all_metrics().next().is_none();
+    let kept = before.metrics.clone().into_iter().filter(|_| is_silent);
     let rate = progress.steps_per_second.filter(|rate| rate.is_normal() && *rate > 0.0);
     let steps_left = progress.total.map(|total| total.saturating_sub(progress.step) as f64);
     Progress {
@@ -60,8 +79,9 @@ fn from_heartbeat(heard: &Heard, before: Progress) -> Progress {
         seconds_left: steps_left
             .zip(rate)
             .map(|(steps, rate)| (steps / rate).min(1e9).ceil() as u32),
-        metrics: (progress.metrics.iter())
-            .map(|(name, &value)| (name.clone(), decimal(value, 6)))
+        metrics: (progress.all_metrics())
+            .map(|(name, value)| (name.to_owned(), decimal(value, 6)))
+            .chain(kept)
             .collect(),
         is_global: progress.is_global,
         ..before

@@ -1,8 +1,11 @@
 //! Names what a job is waiting for.
 
 use muster_api::Role;
+use muster_protocol::Activity;
 
-use crate::{Subject, gang, lost, observed::Program, pass::Pass, queue, reason::Reason, text};
+use crate::{
+    PodView, Subject, gang, lost, observed::Program, pass::Pass, queue, reason::Reason, text,
+};
 
 /// The wait that the user can do most about.
 pub(crate) fn first(pass: &mut Pass) -> Option<(Reason, String)> {
@@ -24,6 +27,20 @@ pub(crate) fn for_removal(pass: &mut Pass) -> Option<(Reason, String)> {
     let refusal = pass.refusal(Subject::Delete).filter(|_| still_asking);
     let refused = refusal.map(|refusal| refusal.explain(Subject::Delete));
     refused.or_else(|| Some((Reason::NodeLost, lost::explain(pass)?)))
+}
+
+/// Programs whose main module is over.
+pub(crate) fn exiting(pass: &Pass) -> Option<String> {
+    let is_exiting = |pod: &&PodView| {
+        pass.heard(pod).is_some_and(|heard| heard.heartbeat.phase == Activity::Exiting)
+    };
+    let deciders = pass.seen.pods().filter(|it| it.is_running() && pass.job.decides(it.replica));
+    let exiting = text::list(deciders.filter(is_exiting).map(|pod| pod.replica))?;
+    let limit = match pass.job.watchdog.exit_timeout {
+        0 => String::new(),
+        seconds => format!(" An idle one is ended after watchdog.exitTimeoutSeconds ({seconds})."),
+    };
+    Some(format!("The program of {exiting} has finished, and has yet to exit.{limit}"))
 }
 
 fn no_sandbox(pass: &mut Pass) -> Option<(Reason, String)> {

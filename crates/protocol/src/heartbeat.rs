@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Filters, Save, wire};
+use crate::{Filters, Pause, Save, wire};
 
 /// What the agent answers to `GET /heartbeat`.
 ///
@@ -39,6 +39,11 @@ pub struct Heartbeat {
     pub fence: Option<u64>,
     /// The step at which every rank of an all-reduce job is to save, once it has been chosen.
     pub save_at_step: Option<u64>,
+    /// Set while the program's signal is held back for a step or a save, or would be.
+    pub pause: Option<Pause>,
+    /// How long ago the program last made a step, wrote a file or computed, other than in a
+    /// collective or its teardown.
+    pub seconds_since_work: Option<u32>,
 }
 
 impl Heartbeat {
@@ -64,6 +69,7 @@ pub enum Activity {
     Waiting,
     /// In `Server.join`, which is healthy for ever.
     Serving,
+    /// The program's main module is over.
     Exiting,
     #[serde(other)]
     Running,
@@ -81,6 +87,24 @@ pub struct Progress {
     pub steps_per_second: Option<f64>,
     /// What the script reported through the `muster` module.
     pub metrics: BTreeMap<String, f64>,
+    /// The metrics that JSON has no number for: `NaN`, `inf` or `-inf`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub not_finite: BTreeMap<String, String>,
+}
+
+impl Progress {
+    pub fn all_metrics(&self) -> impl Iterator<Item = (&str, f64)> {
+        let finite = self.metrics.iter().map(|(name, &value)| (name.as_str(), value));
+        let others = self.not_finite.iter();
+        finite.chain(others.filter_map(|(name, text)| Some((name.as_str(), text.parse().ok()?))))
+    }
+
+    pub fn with_metrics(self, metrics: impl IntoIterator<Item = (String, f64)>) -> Self {
+        let (metrics, others): (BTreeMap<_, _>, BTreeMap<_, _>) =
+            metrics.into_iter().partition(|(_, value)| value.is_finite());
+        let not_finite = others.into_iter().map(|(name, it)| (name, it.to_string())).collect();
+        Self { metrics, not_finite, ..self }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,6 +22,6 @@ mod wire;
 
 pub use heartbeat::{Activity, Heartbeat, MissingVariables, Progress, Quiet, Stall, StallKind};
 pub use orders::{Coordinator, Orders, Timeouts};
-pub use report::{ExitReport, Filters};
-pub use settings::{FilterMode, Settings};
-pub use shutdown::{Duty, Ranks, Save, Shutdown};
+pub use report::{ExitReport, Failure, FailureCause, Filters};
+pub use settings::{FilterMode, Launch, Settings};
+pub use shutdown::{Duty, Pause, Ranks, Save, Shutdown};

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Save, wire};
+use crate::{Progress, Save, wire};
 
 const PREFIX: &str = "muster: ";
 
 /// The agent's account of how the program ended: the first line of the termination message.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ExitReport {
     /// The container was told to stop before the program ended, so its exit code proves nothing.
@@ -20,6 +20,48 @@ pub struct ExitReport {
     /// The program had finished, and the agent ended these threads, which kept it alive.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leftover_threads: Option<String>,
+    /// The program had finished, and the agent ended it where it sat idle: in this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hung_in: Option<String>,
+    /// The last step, with its total and metrics.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Progress>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    /// The log's reader had stopped, so the last of the output never reached it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub output_cut: bool,
+}
+
+/// The first failure among those that led to the container's end.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Failure {
+    /// In Unix milliseconds, by the node's clock.
+    pub time: i64,
+    pub cause: FailureCause,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
+    /// The process's own code, which a wrapper may have replaced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<u8>,
+    /// As in `KeyError: 'label'`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exception: Option<String>,
+}
+
+/// From the most to the least likely to be where the trouble began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum FailureCause {
+    /// The pod would have trained alone, and the hook refused.
+    BadLaunch,
+    #[default]
+    Own,
+    /// The error says that another rank has gone.
+    LostPeer,
+    /// A launcher says that a process of its own has failed.
+    #[serde(other)]
+    Child,
 }
 
 /// What became of device filters in one program.

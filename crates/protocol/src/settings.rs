@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Shutdown, wire};
@@ -16,6 +18,25 @@ pub struct Settings {
     /// Where to serve heartbeats. With 0, nowhere.
     pub port: u16,
     pub shutdown: Shutdown,
+    pub launch: Launch,
+    /// Variables for the program, unless its container has them. A pod's own `env` would hide
+    /// those of `envFrom` and of the image.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub default_variables: BTreeMap<String, String>,
+}
+
+/// What the hook needs to know, to keep a pod from training alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Launch {
+    /// One of a PyTorch job's several pods, with work for one process.
+    OneDevice,
+    /// The same, with work for several.
+    SeveralDevices,
+    /// One of several like pods, in a job that names no framework.
+    NoFramework,
+    #[default]
+    #[serde(other)]
+    AsWritten,
 }
 
 /// Which device filters the hook gives a TensorFlow session.

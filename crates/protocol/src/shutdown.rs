@@ -12,6 +12,23 @@ pub struct Shutdown {
     pub exit_code: Option<u8>,
     /// For the chief of an all-reduce job: the others, who must all save at the same step.
     pub ranks: Option<Ranks>,
+    /// The signal waits until the program is between two steps, and is not saving.
+    pub between_steps: bool,
+}
+
+/// How the stop of a program between two steps stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Pause {
+    /// The earliest step after which every process of this replica can still pause.
+    pub fence: Option<u64>,
+    /// The step after which every rank is to pause, once it has been chosen.
+    pub at: Option<u64>,
+    /// Some process makes steps, and has not paused.
+    pub stepping: bool,
+    /// Some process has paused.
+    pub paused: bool,
+    pub saving: bool,
 }
 
 /// A replica's part in saving the job's work.

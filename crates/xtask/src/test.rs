@@ -122,7 +122,7 @@ impl Tier {
     fn needing_root(self) -> &'static [&'static str] {
         match self {
             Self::Api => &["local::"],
-            Self::Process => &["shim::", "install::", "frameworks::"],
+            Self::Process => &["shim::", "install::", "frameworks::", "jobs::"],
             Self::Lint | Self::Unit | Self::Cluster => &[],
         }
     }

@@ -17,7 +17,7 @@ use tokio::{
 };
 
 /// One above the usual port of a TensorFlow or Generic job.
-const PORT: u16 = 2223;
+const PORT: u16 = 21222;
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 77, 0, 1);
 
 #[derive(Default)]

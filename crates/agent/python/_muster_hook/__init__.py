@@ -4,16 +4,18 @@ It loads before the script's directory is on `sys.path`. Whatever it imported th
 the place of a user's module of the same name, so at start it imports only what Python already has.
 """
 
-from . import agent, filters, frameworks, module_finder, patches, sigterm, sys_exit
+from . import agent, ending, filters, frameworks, launch, module_finder, patches, sigterm, sys_exit
 
 
 def start() -> None:
     """Lets each concern register its patches."""
     settings = agent.settings()
     registry = patches.Registry()
+    ending.register(registry)
     filters.register(registry, settings["filters"])
     sigterm.register(registry)
     frameworks.register(registry)
     registry.install()
     module_finder.install()
     sys_exit.install()
+    launch.start(settings["launch"])

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+from time import sleep
 
 _RUN = os.path.normpath(os.path.join(os.path.abspath(__file__), "..", "..", "..", "run"))
 _STDERR = 2
+_RETRIES = 50
+_RETRY_SECONDS = 0.02
 _said: set[str] = set()
 
 
@@ -28,14 +31,23 @@ def read(name: str) -> str | None:
         return None
 
 
-def tell(*words: str) -> None:
-    """Sends a message, or drops it if the agent is gone or busy. It never blocks."""
+def tell(*words: str) -> bool:
+    """Sends a message and never blocks. Returns False if the agent was too busy to take it."""
     try:
         fifo = os.open(path("messages"), os.O_WRONLY | os.O_NONBLOCK)
     except OSError:
-        return
-    _write_line(fifo, " ".join(words))
+        return True
+    is_sent = _write_line(fifo, " ".join(words))
     os.close(fifo)
+    return is_sent
+
+
+def insist(*words: str) -> None:
+    """For a message that no beat repeats. Many ranks that fail at once can fill the FIFO."""
+    for _ in range(_RETRIES):
+        if tell(*words):
+            return
+        sleep(_RETRY_SECONDS)
 
 
 def say_once(message: str) -> None:
@@ -45,8 +57,8 @@ def say_once(message: str) -> None:
         _write_line(_STDERR, f"muster: {message}")
 
 
-def _write_line(descriptor: int, line: str) -> None:
+def _write_line(descriptor: int, line: str) -> bool:
     try:
-        os.write(descriptor, f"{line}\n".encode(errors="replace"))
+        return os.write(descriptor, f"{line}\n".encode(errors="replace")) > 0
     except OSError:
-        return
+        return False

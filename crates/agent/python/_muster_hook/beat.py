@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import atexit
 import json
+import os
 import sys
 from _thread import LockType, allocate_lock, start_new_thread
 from time import sleep
-from typing import Callable
+from typing import Callable, NoReturn
 
-from . import agent, checkpoint, leftovers, stacks
+from . import agent, checkpoint, collectives, ending, failure, pause, stacks
 from .state import state
 
 _POLL_SECONDS = 0.2
 _POLLS_PER_BEAT = 5
 _LONGEST_START_SECONDS = 1.0
+_exit = os._exit
 
 
 def start() -> None:
@@ -26,7 +28,7 @@ def start() -> None:
             return
         state.beating = True
     _attempt("stacks can't be dumped", stacks.register)
-    _attempt("leftover threads go unseen", lambda: leftovers.watch(send))
+    os._exit = _exit_at_once  # type: ignore[assignment,unused-ignore]
     _attempt("no heartbeats", _start_thread)
 
 
@@ -48,18 +50,24 @@ def _send() -> None:
     if sys.is_finalizing():
         return
     with state.lock:
-        beat = state.beat(leftovers.names())
+        beat = {**state.beat(), "in_collective": collectives.is_waiting()}
         agent.tell("beat", json.dumps(beat, ensure_ascii=False, separators=(",", ":")))
 
 
 def _run(begun: LockType) -> None:
     begun.release()
     while True:
+        _attempt("stacks can't be dumped", stacks.keep_registered)
         send()
         for _ in range(_POLLS_PER_BEAT):
             sleep(_POLL_SECONDS)
             _attempt("a request for a checkpoint was missed", checkpoint.request.poll)
-            _attempt("a request to exit was missed", leftovers.exit_if_asked)
+            _attempt("a request to pause was missed", _poll_for_pause)
+
+
+def _poll_for_pause() -> None:
+    if pause.poll():
+        send()
 
 
 def _attempt(loss: str, action: Callable[[], object]) -> None:
@@ -70,7 +78,16 @@ def _attempt(loss: str, action: Callable[[], object]) -> None:
 
 
 @atexit.register
-def _last_beat() -> None:
+def send_last() -> None:
     if state.beating:
         state.exiting = True
         send()
+
+
+def _exit_at_once(status: int) -> NoReturn:
+    """`os._exit` runs no exit handler, and the last step and metrics would be lost."""
+    if state.beating and not ending.is_over():
+        send_last()
+        if status:
+            _attempt("a failure went untold", lambda: failure.tell(status, sys.exc_info()[1]))
+    _exit(status)

@@ -8,34 +8,44 @@ from __future__ import annotations
 
 import gc
 import sys
-import threading
-from opcode import opname
-from types import FrameType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
 
 _KILLED_BY_SIGINT = 130
 
 
 class ExitCode:
     def __init__(self) -> None:
-        self._heard: int | None = None
-        self._script = _outermost_frame()
+        self._heard: tuple[int, BaseException | None] | None = None
+        self._script: FrameType | None = None
+        self._is_looking = True
         self._listen()
 
-    def asked_for(self) -> int | None:
-        """To be asked once, when the main thread has ended. None if it can't be known."""
-        # The frame would keep the script's objects from their destructors.
-        script, self._script = self._script, None
-        if self._heard is not None:
-            return self._heard
-        if script is None:
-            return None
-        if opname[script.f_code.co_code[script.f_lasti]].startswith("RETURN_"):
-            return 0
+    def find_script(self) -> None:
+        """Keeps the script's frame, if it is beneath this call, to see later how it ended."""
+        if self._is_looking:
+            frame = sys._getframe()
+            while frame.f_back is not None:
+                frame = frame.f_back
+            if _is_script(frame):
+                self._script, self._is_looking = frame, False
+
+    def asked_for(self) -> tuple[int | None, BaseException | None]:
+        """The code, or None if it can't be known, and the error behind it. To be asked once."""
+        # These would keep the script's objects from their destructors.
+        script, heard = self._script, self._heard
+        self._script, self._heard, self._is_looking = None, None, False
+        if heard is not None:
+            return heard
+        if script is not None and _has_returned(script):
+            return 0, None
         # The interpreter leaves an uncaught exception here, once it has printed it.
-        traceback = getattr(sys, "last_traceback", None)
-        if traceback is None or traceback.tb_frame is not script:
-            return None
-        return _KILLED_BY_SIGINT if isinstance(sys.last_value, KeyboardInterrupt) else 1
+        error, traceback = getattr(sys, "last_value", None), getattr(sys, "last_traceback", None)
+        if error is not None and (traceback is None or _is_script(traceback.tb_frame)):
+            return _KILLED_BY_SIGINT if isinstance(error, KeyboardInterrupt) else 1, error
+        return None if script else 0, None
 
     def _listen(self) -> None:
         # A built-in type can't be assigned to, but its dictionary can.
@@ -45,17 +55,27 @@ class ExitCode:
         def get(exception: SystemExit) -> object:
             code = slot.__get__(exception)
             if this_frame().f_back is None:
-                self._heard = 0 if code is None else code & 0xFF if isinstance(code, int) else 1
+                self._heard = of_exit(exception, code)
             return code
 
         attributes["code"] = property(get, slot.__set__, slot.__delete__, slot.__doc__)
         (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
 
 
-def _outermost_frame() -> FrameType | None:
-    frame = sys._current_frames().get(threading.main_thread().ident or 0)
-    while frame is not None and frame.f_back is not None:
-        frame = frame.f_back
-    # A framework that a .pth file or `sitecustomize` imports comes before the script.
-    is_script = frame is not None and frame.f_globals.get("__name__") in ("__main__", "runpy")
-    return frame if is_script else None
+def of_exit(exception: SystemExit, code: object) -> tuple[int, BaseException | None]:
+    """Hydra and others print an exception, and exit while they handle it."""
+    if code is None or isinstance(code, int):
+        number = (code or 0) & 0xFF
+        return number, exception.__context__ if number else None
+    return 1, SystemExit(code)
+
+
+def _is_script(frame: FrameType) -> bool:
+    # A .pth file or `sitecustomize` runs before the script.
+    return frame.f_back is None and frame.f_globals.get("__name__") in ("__main__", "runpy")
+
+
+def _has_returned(frame: FrameType) -> bool:
+    from opcode import opname
+
+    return opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN_")

@@ -10,7 +10,7 @@ from .patches import Registry, after_init
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from types import ModuleType
     from typing import Any
 
@@ -41,48 +41,59 @@ def _patch_session(session: ModuleType, mode: str) -> None:
     from functools import wraps
     from inspect import signature
 
+    from . import open_graph
+
     original = session.BaseSession.__init__
     parameters = signature(original)
 
     @wraps(original)
     def __init__(*args: Any, **kwargs: Any) -> None:
+        follower = None
         try:
             call = parameters.bind(*args, **kwargs)
             call.apply_defaults()
             given = call.arguments
-            given["config"] = _config(
-                session, mode, given["target"], given["graph"], given["config"]
-            )
+            graph = session.ops.get_default_graph() if given["graph"] is None else given["graph"]
+            choose = _chooser(mode, given["target"], graph, given["config"])
+            filters = choose() if choose else []
+            if choose and filters:
+                if mode == "Auto" and not graph.finalized:
+                    open_graph.patch(session.BaseSession, _on_fault)
+                    follower = open_graph.OpenGraph(graph, choose, original)
+                given["config"] = _with_filters(session, given["config"], filters)
             args, kwargs = call.args, call.kwargs
         except Exception as error:
             _on_fault(error)
         original(*args, **kwargs)
+        args[0]._muster_open_graph = follower
 
     session.BaseSession.__init__ = __init__
 
 
-def _config(session: ModuleType, mode: str, target: Any, graph: Any, config: Any) -> Any:
-    """The config that the session should have: the script's own, or a copy with filters."""
+def _chooser(mode: str, target: Any, graph: Any, config: Any) -> Callable[[], list[str]] | None:
+    """What gives the session's filters, for its graph as it then stands. None if it gets none."""
     from . import filter_rule, tasks
 
     target = tasks.as_text(target)
     if not target.startswith("grpc"):
-        return config
+        return None
     if config is not None and config.device_filters:
         _report("UsersOwn")
-        return config
+        return None
     member = tasks.behind(target)
     if member is None or not filter_rule.can_be_filtered(member):
-        return config
-
+        return None
+    task = member.task
     if mode == "Strict":
-        filters = filter_rule.strict(member.task)
-    else:
-        graph = session.ops.get_default_graph() if graph is None else graph
-        filters = filter_rule.auto(member.task, _describe(graph))
-    if not filters:
-        return config
+        return lambda: filter_rule.strict(task)
+    # Such a session's variables are its own, so it couldn't be replaced if the graph grew.
+    is_isolated = config is not None and (config.isolate_session_state or config.cluster_def.job)
+    if is_isolated and not graph.finalized:
+        return None
+    return lambda: filter_rule.auto(task, _describe(graph))
 
+
+def _with_filters(session: ModuleType, config: Any, filters: list[str]) -> Any:
     filtered = session.config_pb2.ConfigProto()
     if config is not None:
         filtered.CopyFrom(config)

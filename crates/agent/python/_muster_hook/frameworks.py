@@ -15,7 +15,12 @@ _ADAPTERS = {
     "tensorflow_core": _TENSORFLOW,
     "keras": ("keras_fit",),
     "tf_keras": ("keras_fit",),
-    "torch": ("pytorch",),
+    "torch": ("pytorch", "torch_launchers"),
+    "accelerate": ("accelerate_launch",),
+    "deepspeed": ("deepspeed_launch",),
+    "lightning": ("lightning_launch",),
+    "lightning_fabric": ("lightning_launch",),
+    "pytorch_lightning": ("lightning_launch",),
     "jax": ("jax_runtime",),
     "xgboost": ("xgboost_rounds",),
 }

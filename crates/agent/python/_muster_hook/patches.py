@@ -39,6 +39,10 @@ class Registry:
         self._patches: dict[str, list[tuple[Patch, OnFault]]] = {}
         self._adapters: dict[str, list[Callable[[], None]]] = {}
         self._finding: set[str] = set()
+        self._listeners: list[Callable[[], None]] = []
+
+    def before_any_import(self, listener: Callable[[], None]) -> None:
+        self._listeners.append(listener)
 
     def before_import(self, package: str, register: Callable[[], None]) -> None:
         """Puts off registering a framework's patches, so that other programs don't pay for them."""
@@ -59,6 +63,8 @@ class Registry:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        for listener in self._listeners:
+            listener()
         self._adapt(name)
         # Other import hooks ask every finder too, this one among them.
         if name not in self._patches or name in self._finding:

@@ -10,7 +10,7 @@ import threading
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from . import beat
+from . import beat, pause
 from .state import state
 
 if TYPE_CHECKING:
@@ -26,12 +26,31 @@ this_thread = _Thread()
 
 
 def step() -> None:
+    count_step()
+    if state.pause:
+        between_steps()
+
+
+def count_step() -> None:
+    """For a step that ends on some other thread than the one that drives the training."""
     if state.only_serves:
         return
     state.steps += 1
     if state.steps == 1:
         beat.start()
         beat.send()
+
+
+def between_steps() -> None:
+    """Where the program waits for its signal, once the agent wants to stop it."""
+    if this_thread.aside or not pause.is_due():
+        return
+    state.paused = True
+    try:
+        beat.send()
+        pause.wait()
+    finally:
+        state.paused = False
 
 
 class Lap:
@@ -46,6 +65,8 @@ class Lap:
         elif state.steps == self._steps:
             state.steps += 1
         self._steps = state.steps
+        if state.pause:
+            between_steps()
 
 
 def expect_steps() -> None:
@@ -102,12 +123,14 @@ def rendezvous() -> Iterator[None]:
 
 @contextmanager
 def saving(detail: str = "saving a checkpoint") -> Iterator[None]:
-    with section("quiet", detail), aside():
+    with section("saving", detail), aside():
         yield
 
 
-def restoring() -> AbstractContextManager[None]:
-    return saving("restoring a checkpoint")
+@contextmanager
+def restoring() -> Iterator[None]:
+    with section("quiet", "restoring a checkpoint"), aside():
+        yield
 
 
 def serving() -> AbstractContextManager[None]:

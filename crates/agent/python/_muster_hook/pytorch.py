@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Callable
 from . import progress
 from .patches import after_init
 from .state import state
-from .watch import skip
+from .watch import attempt, skip
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -20,15 +20,13 @@ if TYPE_CHECKING:
     Section = Callable[[], AbstractContextManager[None]]
 
 _GROUPS = "distributed.distributed_c10d"
-_LAUNCHER = "distributed.elastic.agent.server.api:SimpleElasticAgent"
 
 
 def register(watch: Watch) -> None:
     watch.once_imported("Optimizer.step", _watch_optimizers)
-    watch.during(f"{_GROUPS}:init_process_group", progress.rendezvous)
+    watch.wrap(f"{_GROUPS}:init_process_group", _joining)
     watch.wrap(f"{_GROUPS}:barrier", _owing_no_step)
     watch.after(f"{_GROUPS}:destroy_process_group", _group_destroyed)
-    watch.during(f"{_LAUNCHER}._rendezvous", _launcher_waits)
     for target, section in (
         ("serialization:save", progress.saving),
         ("serialization:load", progress.restoring),
@@ -56,6 +54,20 @@ def _watch_optimizers(torch: Any) -> None:
     after_init(torch.optim.Optimizer, made, partial(skip, "Optimizer"))
 
 
+def _joining(init_process_group: Function) -> Function:
+    def join(*args: Any, **kwargs: Any) -> Any:
+        with progress.rendezvous():
+            result = init_process_group(*args, **kwargs)
+            attempt("get_rank", _note_rank)
+        return result
+
+    return join
+
+
+def _note_rank() -> None:
+    state.rank = sys.modules["torch"].distributed.get_rank()
+
+
 def _owing_no_step(barrier: Function) -> Function:
     """Ranks wait here while one evaluates or downloads. If that one hangs, its own clock tells."""
 
@@ -72,11 +84,6 @@ def _owing_no_step(barrier: Function) -> Function:
 def _group_destroyed(_: None, group: Any = None) -> None:
     if group is None:
         state.finished = True
-
-
-def _launcher_waits() -> AbstractContextManager[None]:
-    """torchrun makes no steps, so none is expected. As a spare, it may wait for ever."""
-    return progress.section("waiting", "waiting for its peers")
 
 
 def _unless_loading_data(section: Section) -> AbstractContextManager[None]:

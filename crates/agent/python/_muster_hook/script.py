@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import isfinite, nan
 from typing import TYPE_CHECKING, Any
 
 from . import agent, beat, checkpoint, progress
@@ -24,7 +23,7 @@ def report(step: Any, total: Any, metrics: dict[str, Any]) -> None:
     if total is not None and total is not state.reported_total:
         state.reported_total = _count("total", total) or state.reported_total
     for name, value in metrics.items():
-        if type(value) is float and name in state.metrics and isfinite(value):
+        if type(value) is float and name in state.metrics:
             state.metrics[name] = value
         else:
             _note_metric(name, value)
@@ -76,12 +75,7 @@ def _note_metric(name: str, value: Any) -> None:
         agent.say_once(f"report() keeps only the first {MOST_METRICS} metrics")
         return
     try:
-        number = float(value)
+        state.metrics[name] = float(value)
     except Exception:
-        number = nan
-    if isfinite(number):
-        state.metrics[name] = number
-    else:
-        # The last good value would hide that the loss has diverged.
         state.metrics.pop(name, None)
-        agent.say_once(f"report() leaves out {name} while it is not a finite number")
+        agent.say_once(f"report() leaves out {name} while it is not a number")

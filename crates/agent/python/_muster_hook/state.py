@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from _thread import RLock  # type: ignore[attr-defined,unused-ignore]
+from math import isfinite
 from time import monotonic
 from typing import NamedTuple
 
@@ -48,9 +49,13 @@ class State:
         self.savers: set[int] = set()
         self.in_step = False
 
+        self.rank: int | None = None
         self.exiting = False
-        self.main_ended = False
-        self.exit_code: int | None = None
+
+        # The agent's request to stop between steps, and the answers to it.
+        self.pause = ""
+        self.fence: int | None = None
+        self.paused = False
 
     def note_missing(self, names: str) -> None:
         now = monotonic()
@@ -60,28 +65,29 @@ class State:
     def can_save(self) -> bool:
         return self.in_step or bool(self.savers)
 
-    def beat(self, leftover_threads: list[str]) -> dict[str, object]:
+    def beat(self) -> dict[str, object]:
         sections = dict(self.sections.copy().values())
         phase = self._phase(sections)
-        held = bool(leftover_threads) and phase != "serving"
+        quiet = sections.get("saving") or sections.get("quiet")
         fields = {
             "pid": os.getpid(),
             "phase": phase,
-            "detail": sections.get("quiet") or sections.get(phase),
+            "detail": quiet or sections.get(phase),
             "steps": self.steps,
             "global_step": self._global_step(),
             "total": self.reported_total or self.total,
-            "metrics": self.metrics.copy(),
+            "metrics": {name: _storable(it) for name, it in self.metrics.copy().items()},
             "expects_steps": self.expects_steps,
             "finished": self.finished,
-            "quiet": "quiet" in sections,
+            "quiet": quiet is not None,
+            "saving": "saving" in sections,
             "closing": "closing" in sections,
             "server": self.server,
             "missing": self._missing(),
             "made_variables": self.made_variables,
-            "main_ended": held,
-            "exit_code": self.exit_code if held else None,
-            "threads": clip(", ".join(leftover_threads), _LONGEST_LIST) if held else None,
+            "rank": self.rank,
+            "fence": self.fence,
+            "paused": self.paused,
             "saver": self.can_save(),
             "in_step": self.in_step,
             "stacks_signal": self.stacks_signal,
@@ -115,6 +121,11 @@ class State:
             "since_check": int(now - missing.last_checked),
             "waiting": int(now - missing.first_checked),
         }
+
+
+def _storable(number: float) -> float | str:
+    """JSON has no NaN and no infinity."""
+    return number if isfinite(number) else repr(number)
 
 
 def clip(text: str, length: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from . import beat, progress
@@ -10,14 +11,14 @@ from .state import state
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
-    from .watch import Watch
+    from .watch import Function, Watch
 
 _SERVER = "python.training.server_lib:Server"
 _STRATEGIES = (
     "python.distribute.collective_all_reduce_strategy:CollectiveAllReduceStrategy",
     "python.distribute.parameter_server_strategy_v2:ParameterServerStrategyV2",
 )
-_CLOSURES = "python.distribute.coordinator.cluster_coordinator:_CoordinatedClosureQueue"
+_COORDINATOR = "python.distribute.coordinator.cluster_coordinator"
 
 
 def register(watch: Watch) -> None:
@@ -25,7 +26,29 @@ def register(watch: Watch) -> None:
     watch.during(f"{_SERVER}.join", progress.serving)
     for strategy in _STRATEGIES:
         watch.during(f"{strategy}.__init__", _meeting_peers)
-    watch.after(f"{_CLOSURES}.mark_finished", lambda *_: progress.step())
+    watch.after(f"{_COORDINATOR}:_CoordinatedClosureQueue.mark_finished", _closure_finished)
+    watch.before(f"{_COORDINATOR}:ClusterCoordinator.schedule", _scheduling)
+    watch.wrap(f"{_COORDINATOR}:ClusterCoordinator.__del__", _unless_exiting)
+
+
+def _closure_finished(*_args: Any) -> None:
+    progress.count_step()
+
+
+def _scheduling(*_args: Any, **_kwargs: Any) -> None:
+    if state.pause:
+        progress.between_steps()
+
+
+def _unless_exiting(destructor: Function) -> Function:
+    """While a worker is away, it needs a lock that a thread held when the interpreter ended it."""
+    is_finalizing = sys.is_finalizing
+
+    def destroy(coordinator: Any) -> None:
+        if not is_finalizing():
+            destructor(coordinator)
+
+    return destroy
 
 
 def _server_started(_: None, server: Any, *_args: Any, **_kwargs: Any) -> None:

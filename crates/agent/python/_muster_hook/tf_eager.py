@@ -36,6 +36,8 @@ def _counting_calls(call: Function) -> Function:
             attempt("Function.__call__", _count_first_call, args[0])
         elif not this_thread.aside:
             state.steps += 1
+            if state.pause:
+                progress.between_steps()
         return result
 
     return counted

@@ -69,6 +69,8 @@ def _counting_runs(run: Function) -> Function:
             state.finished = False
         else:
             count_first_run(fetches, result)
+        if state.pause:
+            progress.between_steps()
         return result
 
     return counted

@@ -6,6 +6,7 @@ from functools import partial, reduce, wraps
 from typing import TYPE_CHECKING, Any, Callable
 
 from . import agent, beat
+from .launch import LaunchError
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -28,12 +29,12 @@ class Watch:
 
     def __init__(self, registry: Registry, package: str) -> None:
         self._registry = registry
-        self._package = package
+        self.package = package
         registry.after_import(package, lambda _: beat.start(), partial(skip, package))
 
     def once_imported(self, name: str, patch: Callable[[ModuleType], None]) -> None:
         """For a framework's own hooks. The log calls the patch `name`, should it fail."""
-        self._registry.after_import(self._package, patch, partial(skip, name))
+        self._registry.after_import(self.package, patch, partial(skip, name))
 
     def wrap(self, target: str, wrapper: Callable[[Function], Function]) -> None:
         """Replaces a function with what `wrapper` makes of it."""
@@ -49,7 +50,19 @@ class Watch:
             original = getattr(owner, name)
             setattr(owner, name, wraps(original)(wrapper(original)))
 
-        self._registry.after_import(f"{self._package}.{module_name}", patch, partial(skip, path))
+        self._registry.after_import(f"{self.package}.{module_name}", patch, partial(skip, path))
+
+    def before(self, target: str, action: Callable[..., None]) -> None:
+        """Calls `action(*args, **kwargs)` ahead of each call, and hides its faults."""
+
+        def wrapper(original: Function) -> Function:
+            def call(*args: Any, **kwargs: Any) -> Any:
+                attempt(target.partition(":")[2], partial(action, *args, **kwargs))
+                return original(*args, **kwargs)
+
+            return call
+
+        self.wrap(target, wrapper)
 
     def after(self, target: str, action: Callable[..., None]) -> None:
         """Calls `action(result, *args, **kwargs)` after each call, and hides its faults."""
@@ -81,9 +94,11 @@ class Watch:
 
 
 def attempt(name: str, action: Callable[..., None], *args: Any) -> None:
-    """For a wrapper's own work, whose faults the script must not see."""
+    """For a wrapper's own work, whose faults the script must not see. A refusal is no fault."""
     try:
         action(*args)
+    except LaunchError:
+        raise
     except Exception as error:
         skip(name, error)
 

@@ -82,9 +82,7 @@ impl Machine {
     }
 
     fn lead(&self, now: Duration, peers: &[Peer]) -> Stage {
-        let ranks: Vec<Standing> = (peers.iter())
-            .filter_map(|peer| if let Peer::Heard(rank) = peer { Some(*rank) } else { None })
-            .collect();
+        let ranks: Vec<Standing> = peers.iter().filter_map(Peer::standing).collect();
         let is_broken = peers.contains(&Peer::Gone)
             || ranks.iter().any(|rank| matches!(rank.save, Save::Failed | Save::TimedOut));
         // A script may leave the saving to its first rank.
@@ -147,7 +145,11 @@ impl Machine {
         });
     }
 
-    /// Whether the signal is to be passed on.
+    pub fn saves_alone(&self) -> bool {
+        self.duty == Duty::Save && !self.ability.in_step
+    }
+
+    /// Whether the signal has no checkpoint to wait for.
     pub fn is_over(&self) -> bool {
         matches!(self.stage, Stage::Over(_))
     }
@@ -169,7 +171,7 @@ impl Machine {
             Stage::Saving { at } => (Save::UnderWay, at),
             Stage::Gathering | Stage::Fencing { .. } => (Save::UnderWay, None),
         };
-        Standing { lame: true, save, fence: self.fence(), save_at_step }
+        Standing { lame: true, save, fence: self.fence(), save_at_step, pause: None }
     }
 
     /// The highest of this pod's processes, once each has given its own.

@@ -8,7 +8,10 @@
 //! Agents only read each other's heartbeats. The chief waits until every rank has been told to go,
 //! so that none is held at its fence while another trains on. It then shows its fence, the ranks
 //! show theirs, and it shows the highest as the step at which to save. It says `Done` when all have.
+//!
+//! Where there is no checkpoint to ask for, the [`Gate`] still keeps the signal from cutting a save.
 
+mod gate;
 mod machine;
 mod peers;
 #[cfg(test)]
@@ -17,13 +20,20 @@ mod tests;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use muster_protocol::{Duty, Heartbeat, Orders, Save, Shutdown};
+use muster_protocol::{Duty, Heartbeat, Orders, Pause, Save, Shutdown};
 
+use self::gate::Gate;
+pub use self::gate::{Pausing, Saving};
 pub use self::machine::Machine;
 use self::peers::Peers;
 use crate::clock;
 use crate::message::Answer;
 use crate::signals::Signal;
+
+/// A paused program is held for this long after the signal, which may have a launcher to pass.
+const SIGNALS_WAY: Duration = Duration::from_secs(5);
+/// The same for one with a handler, which may need to go on in order to save.
+const SIGNALS_WAY_TO_A_HANDLER: Duration = Duration::from_millis(500);
 
 /// What the program could do about a request for a checkpoint.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +47,7 @@ pub struct Ability {
     pub is_stuck: bool,
 }
 
-/// The content of the `checkpoint` file.
+/// The content of the `checkpoint` and `pause` files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Now,
@@ -63,6 +73,12 @@ pub enum Peer {
     Gone,
 }
 
+impl Peer {
+    fn standing(&self) -> Option<Standing> {
+        if let Self::Heard(standing) = self { Some(*standing) } else { None }
+    }
+}
+
 /// The part of a heartbeat that is about the save.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
@@ -70,17 +86,21 @@ pub struct Standing {
     pub save: Save,
     pub fence: Option<u64>,
     pub save_at_step: Option<u64>,
+    pub pause: Option<Pause>,
 }
 
 impl Standing {
-    fn of(&Heartbeat { lame, save, fence, save_at_step, .. }: &Heartbeat) -> Self {
-        Self { lame, save, fence, save_at_step }
+    fn of(&Heartbeat { lame, save, fence, save_at_step, pause, .. }: &Heartbeat) -> Self {
+        Self { lame, save, fence, save_at_step, pause }
     }
 }
 
 /// A shutdown that has begun: the [`Machine`], with a real clock and real peers.
 pub struct Departure {
     pub machine: Machine,
+    gate: Gate,
+    /// Until when the program is to pause, once the gate has opened.
+    pause_until: Option<Instant>,
     /// The signal that told the agent to go, until it is passed on.
     withheld: Option<Signal>,
     peers: Peers,
@@ -88,24 +108,40 @@ pub struct Departure {
     /// The kubelet's grace period doesn't stand still with the agent, so nor does this.
     began: Instant,
     timeout: Option<Duration>,
+    has_expired: bool,
 }
 
 impl Departure {
-    pub fn begin(signal: Signal, settings: &Shutdown, orders: &Orders, ability: Ability) -> Self {
+    pub fn begin(
+        signal: Signal,
+        settings: &Shutdown,
+        orders: &Orders,
+        ability: Ability,
+        pausing: Pausing,
+    ) -> Self {
+        let timeout = clock::limit(settings.timeout_seconds);
         let machine = Machine::new(settings.duty, ability, settings.ranks.is_some());
+        let gate = Gate::new(settings.duty, timeout.filter(|_| settings.between_steps), pausing);
+        let may_pause = !gate.is_open() && pausing.standing().is_some();
         let peers = match settings.duty {
-            _ if machine.is_over() => Peers::default(),
-            Duty::Save => Peers::ranks(settings.ranks.as_ref().filter(|_| ability.in_step)),
+            Duty::Save if may_pause || ability.in_step && !machine.is_over() => {
+                Peers::ranks(settings.ranks.as_ref())
+            }
+            Duty::Save => Peers::default(),
+            Duty::Go if !may_pause => Peers::default(),
+            _ if machine.is_over() && gate.is_open() => Peers::default(),
             _ => Peers::chief(orders.coordinator.as_ref()),
         };
-        let timeout = clock::limit(settings.timeout_seconds);
         Self {
             machine,
+            pause_until: gate.is_open().then(Instant::now),
+            gate,
             withheld: Some(signal),
             peers,
             step_at_answer: None,
             began: Instant::now(),
             timeout,
+            has_expired: false,
         }
     }
 
@@ -122,14 +158,47 @@ impl Departure {
     }
 
     /// Returns the signal, once, when it is time to pass it on.
-    pub fn advance(&mut self, ability: Ability) -> Option<Signal> {
-        self.machine.advance(self.began.elapsed(), ability, &self.peers.news());
-        self.withheld.take_if(|_| self.machine.is_over())
+    pub fn advance(&mut self, ability: Ability, pausing: Pausing) -> Option<Signal> {
+        let (now, peers) = (self.began.elapsed(), self.peers.news());
+        // A chief that saves alone has asked its ranks only for the gate's sake.
+        let is_alone = self.machine.saves_alone();
+        self.machine.advance(now, ability, if is_alone { &[] } else { &peers });
+        match self.machine.standing().save {
+            Save::Done if self.machine.is_over() => {
+                self.gate.open();
+                self.pause_until.get_or_insert_with(Instant::now);
+            }
+            Save::Possible | Save::UnderWay | Save::Done => {}
+            _ => self.gate.advance(now, pausing, &peers),
+        }
+        if self.gate.is_open() {
+            let way = if pausing.has_handler { SIGNALS_WAY_TO_A_HANDLER } else { SIGNALS_WAY };
+            self.pause_until.get_or_insert_with(|| Instant::now() + way);
+        }
+        self.withheld.take_if(|_| self.machine.is_over() && self.gate.is_open())
+    }
+
+    /// When the timeout passes.
+    pub fn deadline(&self) -> Option<Instant> {
+        Some(self.began + self.timeout?)
+    }
+
+    pub fn withholds_signal(&self) -> bool {
+        self.withheld.is_some()
+    }
+
+    pub fn pause_request(&self) -> Option<Request> {
+        self.gate.request().filter(|_| self.pause_until.is_none_or(|end| Instant::now() < end))
+    }
+
+    pub fn standing(&self) -> Standing {
+        Standing { pause: self.gate.standing(), ..self.machine.standing() }
     }
 
     /// Returns the timeout, once, when it has passed.
     pub fn expire(&mut self) -> Option<Duration> {
-        let timeout = self.timeout.take_if(|timeout| self.began.elapsed() >= *timeout)?;
+        let timeout = self.timeout.filter(|&it| !self.has_expired && self.began.elapsed() >= it)?;
+        self.has_expired = true;
         self.machine.time_out();
         self.withheld = None;
         Some(timeout)

@@ -2,6 +2,7 @@
 
 mod parting;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::os::fd::AsFd;
 use std::process::ExitStatus;
@@ -49,7 +50,8 @@ pub fn run(
     let log = Log::start(home.run())?;
 
     let mut command = program.command();
-    environment::prepare(&mut command, channel.is_some().then(|| home.python()).as_deref());
+    let hook = channel.is_some().then(|| home.python());
+    environment::prepare(&mut command, hook.as_deref(), &settings.default_variables);
     sys::start_as_main_process(&mut command, signals.inherited_mask());
     let relay = Relay::attach(&mut command)?;
     let program = match program::start(command) {
@@ -67,15 +69,21 @@ pub fn run(
         status: None,
         departure: None,
         stop: None,
-        watch: Watch::default(),
+        watch: Watch::new(program),
+        relay: &relay,
+        output_at_failure: BTreeMap::new(),
         channel,
         post,
         log,
     };
     let code = supervisor.run(signals)?;
-    let (report, last_output) = (supervisor.report(), relay.finish());
-    supervisor.log.finish();
-    Ok(Ending { code, report, last_output })
+    let (mut ending, ranks_own_output) = supervisor.ending(code);
+    let (log, deadline) = (supervisor.log, supervisor.departure.and_then(|it| it.deadline()));
+    let output = relay.finish(deadline);
+    log.finish();
+    ending.report.output_cut = output.is_cut;
+    ending.last_output = ranks_own_output.unwrap_or(output.tail);
+    Ok(ending)
 }
 
 struct Supervisor<'a> {
@@ -89,6 +97,9 @@ struct Supervisor<'a> {
     /// Set once SIGTERM has been passed on.
     stop: Option<Stop>,
     watch: Watch,
+    relay: &'a Relay,
+    /// How the output ended when a process exited with no traceback, before its launcher spoke.
+    output_at_failure: BTreeMap<Pid, Vec<u8>>,
     channel: Option<Channel>,
     post: Post,
     log: Log,
@@ -99,7 +110,7 @@ impl Supervisor<'_> {
         let (mut clock, mut has_heard, mut last_orders) = (Clock::start(), false, Time::ZERO);
         loop {
             self.post.publish(self.heartbeat());
-            let tick = TICK.min(Watch::interval(self.post.orders.timeouts));
+            let tick = TICK.min(self.watch.interval(self.post.orders.timeouts));
             let is_brisk = has_heard || self.departure.is_some() || self.stop.is_some();
             let channel = self.channel.as_ref().filter(|_| !has_heard).map(AsFd::as_fd);
             let sources = channel.into_iter().chain([signals.as_fd()]);
@@ -110,6 +121,7 @@ impl Supervisor<'_> {
                 self.post.read_orders();
                 last_orders = self.now;
             }
+            self.note_output();
             has_heard = self.listen();
             while let Some(received) = signals.next()? {
                 self.on_signal(&received);
@@ -133,14 +145,37 @@ impl Supervisor<'_> {
             (Message::Answer(answer), Some(departure)) => {
                 departure.hear(answer, self.watch.vitals.progress(self.now).map(|it| it.step));
             }
-            (message, _) => self.watch.vitals.hear(self.now, message),
+            (message, _) => {
+                if let Message::Failed(failed) = &message
+                    && failed.traceback.is_none()
+                {
+                    self.output_at_failure.entry(failed.pid).or_default();
+                }
+                self.watch.vitals.hear(self.now, message);
+            }
         })
     }
 
+    /// A round after the failure was heard of, by when what the process printed has come too.
+    fn note_output(&mut self) {
+        for output in self.output_at_failure.values_mut().filter(|it| it.is_empty()) {
+            *output = self.relay.tail();
+        }
+        self.output_at_failure.retain(|&pid, _| self.watch.vitals.failures.knows(pid));
+    }
+
     fn heartbeat(&self) -> Heartbeat {
-        let Standing { lame, save, fence, save_at_step } = match &self.departure {
-            Some(departure) => departure.machine.standing(),
-            None => Standing { save: self.watch.ability(self.now).save, ..Standing::default() },
+        let Standing { lame, save, fence, save_at_step, pause } = match &self.departure {
+            Some(departure) => departure.standing(),
+            None => Standing {
+                save: self.watch.ability(self.now).save,
+                pause: self
+                    .watch
+                    .pausing(self.now)
+                    .standing()
+                    .filter(|_| self.shutdown.between_steps),
+                ..Standing::default()
+            },
         };
         let stall = self.watch.stall.clone().filter(|_| !lame);
         Heartbeat {
@@ -148,6 +183,7 @@ impl Supervisor<'_> {
             save,
             fence,
             save_at_step,
+            pause,
             stall,
             ..self.watch.vitals.heartbeat(self.now)
         }

@@ -1,16 +1,20 @@
 //! The event loop's handling of signals, and of the program's end.
 
 use std::os::unix::process::ExitStatusExt;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use muster_protocol::{Duty, ExitReport};
+use muster_protocol::{Duty, ExitReport, Failure, Progress};
 
-use super::{Supervisor, TICK};
+use super::Supervisor;
 use crate::message::Answer;
-use crate::shutdown::Departure;
+use crate::shutdown::{Departure, Saving};
 use crate::signals::{Received, Signal};
 use crate::stop::{self, Stop};
 use crate::sys;
+use crate::termination::Ending;
+
+/// How often the program is looked at while its signal is held back.
+const LOOK: Duration = Duration::from_millis(100);
 
 impl Supervisor<'_> {
     pub(super) fn on_signal(&mut self, received: &Received) {
@@ -27,7 +31,7 @@ impl Supervisor<'_> {
         match &self.departure {
             _ if self.status.is_some() || received.signal == Signal::CHILD => {}
             None if tells_to_go => self.begin_departure(received.signal),
-            Some(departure) if tells_to_go && !departure.machine.is_over() => {}
+            Some(departure) if tells_to_go && departure.withholds_signal() => {}
             _ => self.pass_on(received.signal),
         }
     }
@@ -42,32 +46,39 @@ impl Supervisor<'_> {
 
     fn begin_departure(&mut self, signal: Signal) {
         self.post.read_orders();
-        self.watch.look(self.now, Duration::ZERO);
-        let ability = self.watch.ability(self.now);
-        let departure = Departure::begin(signal, self.shutdown, &self.post.orders, ability);
+        self.watch.look(self.now, Duration::ZERO, self.channel.as_ref());
+        let (ability, pausing) = (self.watch.ability(self.now), self.watch.pausing(self.now));
+        let departure =
+            Departure::begin(signal, self.shutdown, &self.post.orders, ability, pausing);
         if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
             self.log.say("told to go; asking the program for a checkpoint first");
+        } else if self.shutdown.between_steps && pausing.saving != Saving::No {
+            self.log.say("told to go; letting the program finish what it is writing first");
         }
         self.departure = Some(departure);
     }
 
     pub(super) fn depart(&mut self) {
         let Some(departure) = &mut self.departure else { return };
-        self.watch.look(self.now, TICK);
+        let interval = if departure.withholds_signal() { LOOK } else { super::TICK };
+        self.watch.look(self.now, interval, self.channel.as_ref());
         if self.status.is_some() {
             departure.machine.lose_program();
         }
-        let signal = departure.advance(self.watch.ability(self.now));
+        let signal = departure.advance(self.watch.ability(self.now), self.watch.pausing(self.now));
         if let Some(timeout) = departure.expire() {
             self.log.say(format_args!("told to go {timeout:?} ago; killing the program"));
             return stop::kill_all();
         }
-        let request = departure.machine.request();
+        let (checkpoint, pause) = (departure.machine.request(), departure.pause_request());
         // The signal comes first, or a program that is let go from its fence would train on.
         if let Some(signal) = signal {
             self.pass_on(signal);
         }
-        if let Some(Err(error)) = self.channel.as_mut().map(|channel| channel.request(request)) {
+        let Some(channel) = &mut self.channel else { return };
+        // Without its pause, the signal goes through when a third of the timeout has passed.
+        let _ = channel.request_pause(pause);
+        if let Err(error) = channel.request_checkpoint(checkpoint) {
             self.log.say(format_args!("cannot ask for a checkpoint: {error}"));
             self.departure.iter_mut().for_each(|it| it.machine.hear(Answer::Failed));
         }
@@ -91,21 +102,44 @@ impl Supervisor<'_> {
             stop::kill_all();
         }
         let imposed = self.departure.as_ref().and(self.shutdown.exit_code);
-        let asked =
-            self.watch.code_asked_by(self.program).filter(|_| ended_by == Some(Signal::KILL));
+        let asked = self.watch.code_asked_for;
         let own = status.code().and_then(|code| u8::try_from(code).ok());
         Some(imposed.or(asked).or(ended_by.map(Signal::exit_code)).or(own).unwrap_or(u8::MAX))
     }
 
-    pub(super) fn report(&self) -> ExitReport {
+    /// How the program ended, and the output to show for it if that is not the container's last.
+    pub(super) fn ending(&self, code: u8) -> (Ending, Option<Vec<u8>>) {
+        let mut ending = Ending { code, report: self.report(), last_output: Vec::new() };
+        if code == 0 || self.departure.is_some() {
+            return (ending, None);
+        }
+        let Some(blame) = self.watch.vitals.failures.blame(self.now, code) else {
+            let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            let time = since_epoch.as_millis().try_into().unwrap_or_default();
+            ending.report.failure = Some(Failure { time, ..Failure::default() });
+            return (ending, None);
+        };
+        (ending.code, ending.report.failure) = (blame.code, Some(blame.failed.failure.clone()));
+        let before_the_launchers = (self.output_at_failure.get(&blame.failed.pid))
+            .filter(|it| !it.is_empty() && blame.failed.failure.rank.is_some());
+        let traceback = blame.failed.traceback.clone().map(String::into_bytes);
+        (ending, traceback.or(before_the_launchers.cloned()))
+    }
+
+    fn report(&self) -> ExitReport {
         let saves = matches!(self.shutdown.duty, Duty::Save | Duty::SaveInStep);
-        let last_step = self.watch.vitals.progress(self.now).map(|progress| progress.step);
+        let progress = self.watch.vitals.progress(self.now);
+        let saved_step = self.departure.as_ref().and_then(Departure::saved_step);
+        let leftover = self.watch.leftover.as_ref();
         ExitReport {
             told_to_go: self.departure.is_some(),
             filters: self.watch.vitals.filters(),
             save: self.departure.as_ref().filter(|_| saves).map(|it| it.machine.standing().save),
-            step: self.departure.as_ref().and_then(Departure::saved_step).or(last_step),
-            leftover_threads: self.watch.leftover_threads(),
+            step: saved_step.or(progress.as_ref().map(|it| it.step)),
+            leftover_threads: leftover.and_then(|it| it.threads.clone()),
+            hung_in: leftover.filter(|it| it.threads.is_none()).map(|it| it.place.clone()),
+            progress: progress.map(|it| Progress { steps_per_second: None, ..it }),
+            ..ExitReport::default()
         }
     }
 }

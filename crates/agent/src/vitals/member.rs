@@ -2,7 +2,6 @@
 
 use muster_protocol::{Activity, MissingVariables};
 
-use super::meter::Meter;
 use crate::clock::{Time, whole_seconds};
 use crate::message::Beat;
 use crate::processes::Process;
@@ -13,15 +12,14 @@ pub struct Member {
     pub beat: Beat,
     pub last_beat: Time,
     pub has_stepped: bool,
+    pub last_step: Time,
     /// When it last went back to training, after a time in which it owed no steps.
     pub resumed: Time,
-    pub meter: Meter,
     pub is_stopped: bool,
     pub handles_sigterm: bool,
     pub expecting_steps_since: Option<Time>,
     pub waiting_since: Option<Time>,
     pub closing_since: Option<Time>,
-    pub main_ended_since: Option<Time>,
 }
 
 impl Member {
@@ -34,7 +32,6 @@ impl Member {
             (&mut self.expecting_steps_since, beat.expects_steps),
             (&mut self.waiting_since, beat.phase == Activity::Waiting),
             (&mut self.closing_since, beat.closing),
-            (&mut self.main_ended_since, beat.main_ended),
         ] {
             *since = holds.then(|| since.unwrap_or(now));
         }
@@ -42,19 +39,30 @@ impl Member {
             self.resumed = now;
         }
         (self.beat, self.last_beat) = (beat, now);
-        self.has_stepped |= stepped;
+        if stepped {
+            (self.has_stepped, self.last_step) = (true, now);
+        }
         stepped
     }
 
     /// Returns whether this is still the process that sent the beats. `exec` keeps the pid and
     /// resets every signal handler, the hook's among them.
     pub fn examine(&mut self, now: Time, process: &Process) -> bool {
-        self.meter.record(now, process.usage);
         self.is_stopped = process.is_stopped;
         self.handles_sigterm = process.handles(Signal::TERMINATE);
         self.beat.stacks_signal.is_none_or(|signal| process.handles(signal))
             || self.beat.phase == Activity::Exiting
             || now - self.last_beat < super::SILENCE
+    }
+
+    /// Whether it has shown that it takes part in the training.
+    pub fn has_trained(&self) -> bool {
+        self.has_stepped || self.beat.rank.is_some()
+    }
+
+    /// The same, or that it is about to.
+    pub fn is_trainer(&self) -> bool {
+        self.has_trained() || self.beat.expects_steps || self.beat.server
     }
 
     /// Whether the step is the model's own, and the step.

@@ -15,20 +15,34 @@ const BUSY_BYTES_PER_SECOND: f64 = 32.0 * 1024.0;
 #[derive(Default)]
 pub struct Meter {
     start: Option<(Time, Usage)>,
-    pub last_busy: Time,
+}
+
+#[derive(Clone, Copy)]
+pub struct Busy {
+    pub computing: bool,
+    pub transferring: bool,
 }
 
 impl Meter {
-    pub fn record(&mut self, now: Time, usage: Usage) {
+    /// What the process has been doing since the last call.
+    pub fn record(&mut self, now: Time, usage: Usage) -> Busy {
         let (began, before) = *self.start.get_or_insert((now, usage));
         let span = (now - began).max(WINDOW).as_secs_f64();
-        let is_busy = usage.cpu.saturating_sub(before.cpu).as_secs_f64() >= BUSY_SHARE * span
-            || usage.bytes.saturating_sub(before.bytes) as f64 >= BUSY_BYTES_PER_SECOND * span;
-        if is_busy {
-            self.last_busy = now;
-        }
-        if is_busy || now - began >= WINDOW {
+        let (cpu, bytes) =
+            (usage.cpu.saturating_sub(before.cpu), usage.bytes.saturating_sub(before.bytes));
+        let busy = Busy {
+            computing: cpu.as_secs_f64() >= BUSY_SHARE * span,
+            transferring: bytes as f64 >= BUSY_BYTES_PER_SECOND * span,
+        };
+        if busy.any() || now - began >= WINDOW {
             self.start = Some((now, usage));
         }
+        busy
+    }
+}
+
+impl Busy {
+    pub fn any(self) -> bool {
+        self.computing || self.transferring
     }
 }

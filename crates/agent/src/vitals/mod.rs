@@ -2,12 +2,17 @@
 //!
 //! It does no I/O, and is told the time.
 
+mod failures;
+mod family;
 mod member;
 mod meter;
+mod metrics;
 mod pace;
 #[cfg(test)]
 pub mod story;
 mod summary;
+mod work;
+mod writes;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -15,12 +20,15 @@ use std::time::Duration;
 use muster_protocol::{Filters, Progress};
 use nix::unistd::Pid;
 
+use self::failures::Failures;
+pub use self::family::{Ending, Family, Relative};
 pub use self::member::Member;
-use self::meter::Meter;
+use self::metrics::Metrics;
 use self::pace::Pace;
 use crate::clock::Time;
-use crate::message::{MOST_METRICS, Message};
-use crate::processes::{Process, Usage};
+use crate::message::{Beat, Failed, Message};
+use crate::open_files::OpenFile;
+use crate::processes::Process;
 use crate::signals::Signal;
 
 /// A few beats in a row have been missed.
@@ -31,8 +39,13 @@ const MOST_MEMBERS: usize = 256;
 pub struct Vitals {
     pub members: BTreeMap<Pid, Member>,
     pub declared: Declared,
-    /// All the program's processes together.
-    pub meter: Meter,
+    pub family: Family,
+    pub failures: Failures,
+    /// The last Python process to have gone, and the last trainers.
+    pub last_exit: Option<Exit>,
+    pub trainers_exit: Option<Exit>,
+    /// When any process last used the CPU or moved data.
+    pub last_busy: Time,
     pub last_step: Option<Time>,
     pub last_quiet: Time,
     /// Work that was done since then has not been seen yet.
@@ -44,6 +57,7 @@ pub struct Vitals {
     quiet_began: Option<Time>,
     /// It outlives the process that made the steps.
     progress: Option<Progress>,
+    metrics: Metrics,
     pace: Pace,
     /// Since when some process has been stopped by a signal.
     stopped_since: Option<Time>,
@@ -51,12 +65,18 @@ pub struct Vitals {
     handles_sigterm: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub time: Time,
+    /// `None` if the process didn't say.
+    pub code: Option<u8>,
+}
+
 /// What the program has said in the file protocol, whose lines name no process.
 #[derive(Default)]
 pub struct Declared {
     pub step: Option<u64>,
     total: Option<u64>,
-    metrics: BTreeMap<String, f64>,
     quiet_sections: u32,
     can_save: bool,
 }
@@ -64,55 +84,122 @@ pub struct Declared {
 impl Vitals {
     pub fn hear(&mut self, now: Time, message: Message) {
         self.note_quiet(now);
-        let declared = &mut self.declared;
         let mut stepped = false;
         match message {
             Message::Filters(outcome) => {
                 self.has_hook = true;
                 self.filters = self.filters.into_iter().chain([outcome]).max_by_key(weight);
             }
-            Message::Beat(pid, beat) => {
-                self.has_hook = true;
-                self.variables_made = self.variables_made.or(beat.made_variables.then_some(now));
-                if self.members.len() < MOST_MEMBERS || self.members.contains_key(&pid) {
-                    stepped = self.members.entry(pid).or_default().hear(now, *beat);
+            Message::Beat(pid, beat) => stepped = self.hear_beat(now, pid, *beat),
+            Message::Started { pid, parent } => {
+                self.family.entry(pid).into_iter().for_each(|it| it.has_hook = true);
+                // A rank's loader is no new stage of the program.
+                if !self.is_trainer(parent) {
+                    self.failures.note_start(parent);
                 }
             }
-            Message::Step(step) => stepped = declared.step.replace(step) != Some(step),
-            Message::Total(total) => declared.total = Some(total),
-            Message::Metric(name, value) => {
-                if declared.metrics.len() < MOST_METRICS || declared.metrics.contains_key(&name) {
-                    declared.metrics.insert(name, value);
+            Message::Ended { pid, code, threads } => {
+                if let Some(ending) = self.ending(now, pid) {
+                    (ending.code, ending.threads) = (code, threads);
+                }
+                if code == Some(0) {
+                    self.failures.note_success(pid);
                 }
             }
+            Message::Failed(failed) => self.hear_failure(now, *failed),
+            Message::Step(step) => stepped = self.declared.step.replace(step) != Some(step),
+            Message::Total(total) => self.declared.total = Some(total),
+            Message::Metric(name, value) => self.metrics.record(&name, value, None),
             Message::QuietStart => {
-                declared.quiet_sections = declared.quiet_sections.saturating_add(1);
+                self.declared.quiet_sections = self.declared.quiet_sections.saturating_add(1);
             }
             Message::QuietEnd => {
-                declared.quiet_sections = declared.quiet_sections.saturating_sub(1);
+                self.declared.quiet_sections = self.declared.quiet_sections.saturating_sub(1);
             }
-            Message::CanSave => declared.can_save = true,
+            Message::CanSave => self.declared.can_save = true,
             Message::Answer(_) => {}
         }
         if stepped {
             self.last_step = Some(now);
+            self.failures.note_step(now);
         }
         self.note_quiet(now);
         self.note_progress(now);
     }
 
-    /// Takes in the program's processes as they are now, and forgets those that have gone.
-    pub fn examine(&mut self, now: Time, family: &[Process]) {
+    /// Returns whether the process has made a step.
+    fn hear_beat(&mut self, now: Time, pid: Pid, beat: Beat) -> bool {
+        self.has_hook = true;
+        self.variables_made = self.variables_made.or(beat.made_variables.then_some(now));
+        if self.members.len() >= MOST_MEMBERS && !self.members.contains_key(&pid) {
+            return false;
+        }
+        self.family.entry(pid);
+        let member = self.members.entry(pid).or_default();
+        for (name, value) in &beat.metrics {
+            if member.beat.metrics.get(name).map(|it| it.to_bits()) != Some(value.to_bits()) {
+                self.metrics.record(name, *value, beat.rank);
+            }
+        }
+        let stepped = member.hear(now, beat);
+        if stepped {
+            self.trainers_exit = None;
+        }
+        stepped
+    }
+
+    fn hear_failure(&mut self, now: Time, failed: Failed) {
+        let has_trained = self.members.get(&failed.pid).is_some_and(Member::has_trained);
+        if let Some(ending) = self.ending(now, failed.pid) {
+            ending.code = failed.failure.exit_code;
+            ending.has_raised |= failed.failure.exception.is_some();
+        }
+        self.failures.record(now, failed, has_trained);
+    }
+
+    fn ending(&mut self, since: Time, pid: Pid) -> Option<&mut Ending> {
+        Some(self.family.entry(pid)?.ending.get_or_insert(Ending { since, ..Ending::default() }))
+    }
+
+    pub fn is_trainer(&self, pid: Pid) -> bool {
+        self.members.get(&pid).is_some_and(Member::is_trainer)
+    }
+
+    /// Takes in the program's processes as they are now. Returns those that have gone.
+    pub fn examine(
+        &mut self,
+        now: Time,
+        processes: &[Process],
+        open_files: impl Fn(Pid) -> Vec<OpenFile>,
+    ) -> Vec<Pid> {
         self.note_quiet(now);
         self.last_examined = now;
-        let living = || family.iter().filter(|process| !process.is_zombie);
+        let living = || processes.iter().filter(|process| !process.is_zombie);
+        let is_waiting = |pid| self.members.get(&pid).is_some_and(|it| it.beat.in_collective);
+        let gone = self.family.examine(now, living(), open_files, is_waiting);
+        gone.iter().for_each(|(&pid, relative)| self.note_exit(now, pid, relative));
+        self.failures.note_living(now, |pid| self.family.get(pid).is_some());
         self.members.retain(|&pid, member| {
             living().find(|it| it.pid == pid).is_some_and(|it| member.examine(now, it))
         });
-        self.meter.record(now, family.iter().map(|process| process.usage).sum::<Usage>());
+        let busy = self.family.iter().map(|(_, it)| it.last_busy);
+        self.last_busy = busy.fold(self.last_busy, Time::max);
         self.stopped_since =
             living().any(|it| it.is_stopped).then(|| self.stopped_since.unwrap_or(now));
         self.handles_sigterm = living().any(|it| !it.is_shell && it.handles(Signal::TERMINATE));
+        gone.into_keys().collect()
+    }
+
+    fn note_exit(&mut self, time: Time, pid: Pid, relative: &Relative) {
+        let code = relative.ending.as_ref().and_then(|it| it.code);
+        if relative.has_hook {
+            self.last_exit = Some(Exit { time, code });
+        }
+        if self.members.get(&pid).is_some_and(Member::has_trained) {
+            // One rank's failure is not undone by another's success.
+            let earlier = self.trainers_exit.map(|it| it.code).filter(|&it| it != Some(0));
+            self.trainers_exit = Some(Exit { time, code: earlier.unwrap_or(code) });
+        }
     }
 
     fn note_quiet(&mut self, now: Time) {
@@ -128,15 +215,12 @@ impl Vitals {
         let leader = self.leader().filter(|it| it.has_stepped);
         let declared_step = self.declared.step.map(|step| (true, step));
         let Some((is_global, step)) = declared_step.or(leader.map(Member::step)) else { return };
-        let mut metrics = self.declared.metrics.clone();
-        let room = MOST_METRICS - metrics.len();
-        metrics.extend(leader.into_iter().flat_map(|it| it.beat.metrics.clone()).take(room));
         let total = self.declared.total.or(leader.and_then(|it| it.beat.total));
         if self.progress.as_ref().is_some_and(|before| before.is_global != is_global) {
             self.pace = Pace::default();
         }
         self.pace.record(now, step);
-        self.progress = Some(Progress { step, is_global, total, metrics, ..Progress::default() });
+        self.progress = Some(Progress { step, is_global, total, ..Progress::default() });
     }
 }
 

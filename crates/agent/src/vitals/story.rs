@@ -8,6 +8,7 @@ use nix::unistd::Pid;
 use super::Vitals;
 use crate::clock::Time;
 use crate::message::Message;
+use crate::open_files::OpenFile;
 use crate::processes::{Process, Usage};
 
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub struct Story {
     family: Vec<Process>,
     beats: BTreeMap<i32, String>,
     busy: BTreeSet<i32>,
+    files: BTreeMap<i32, OpenFile>,
 }
 
 impl Story {
@@ -25,6 +27,9 @@ impl Story {
         let process = |pid| Process {
             pid: Pid::from_raw(pid),
             parent: Pid::from_raw(0),
+            name: format!("process-{pid}"),
+            birth: (0, Pid::from_raw(pid)),
+            reads_pipe: false,
             is_zombie: false,
             is_stopped: false,
             is_shell: false,
@@ -63,6 +68,18 @@ impl Story {
 
     pub fn rests(&mut self, pid: i32) -> &mut Self {
         self.busy.remove(&pid);
+        self.files.remove(&pid);
+        self
+    }
+
+    /// A few bytes a second, until it rests.
+    pub fn writes(&mut self, pid: i32, is_log: bool) -> &mut Self {
+        self.files.insert(pid, OpenFile { path: "/a".into(), position: 0, appends: false, is_log });
+        self
+    }
+
+    pub fn is_child_of(&mut self, pid: i32, parent: i32) -> &mut Self {
+        self.process(pid).parent = Pid::from_raw(parent);
         self
     }
 
@@ -86,7 +103,9 @@ impl Story {
             for line in self.beats.clone().values() {
                 self.says(line);
             }
-            self.vitals.examine(self.now, &self.family);
+            self.files.values_mut().for_each(|file| file.position += 10);
+            let files = |pid: Pid| self.files.get(&pid.as_raw()).into_iter().cloned().collect();
+            self.vitals.examine(self.now, &self.family, files);
         }
         self
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use muster_protocol::{Activity, Filters, Heartbeat, Progress, Quiet, Save};
+use nix::unistd::Pid;
 
 use super::{Member, SILENCE, Vitals};
 use crate::clock::{Time, whole_seconds};
@@ -21,14 +22,19 @@ impl Vitals {
             missing_variables: self.members.values().find_map(|it| it.missing_variables(now)),
             seconds_since_variables_made: self.variables_made.map(|it| whole_seconds(now - it)),
             quiet: self.quiet(now),
+            seconds_since_work: Some(whole_seconds(now - self.last_work())),
             ..Heartbeat::default()
         }
     }
 
     /// The process that has got furthest, or else the one that has most to tell.
     pub fn leader(&self) -> Option<&Member> {
-        self.members.values().max_by_key(|member| {
-            let interest = match member.beat.phase {
+        self.leading().map(|(_, member)| member)
+    }
+
+    fn leading(&self) -> Option<(&Pid, &Member)> {
+        self.members.iter().max_by_key(|&(&pid, member)| {
+            let interest = match self.phase_of(pid, member) {
                 Activity::Exiting => 0,
                 Activity::Starting => 1,
                 Activity::Running => 2,
@@ -40,10 +46,20 @@ impl Vitals {
     }
 
     pub fn phase(&self) -> Activity {
-        match self.leader().map(|leader| leader.beat.phase) {
+        match self.leading().map(|(&pid, leader)| self.phase_of(pid, leader)) {
             Some(Activity::Starting) if self.last_step.is_some() => Activity::Running,
             phase => phase.unwrap_or(Activity::Running),
         }
+    }
+
+    /// A script may leave the training to a thread, which goes on after the main module.
+    fn phase_of(&self, pid: Pid, member: &Member) -> Activity {
+        let is_over = self.family.ending(pid).is_some_and(|ending| {
+            let goes_on = matches!(member.beat.phase, Activity::Serving | Activity::Waiting)
+                || self.last_step > Some(ending.since + SILENCE);
+            ending.threads.is_none() || !goes_on
+        });
+        if is_over { Activity::Exiting } else { member.beat.phase }
     }
 
     pub fn filters(&self) -> Filters {
@@ -52,7 +68,8 @@ impl Vitals {
     }
 
     pub fn progress(&self, now: Time) -> Option<Progress> {
-        Some(Progress { steps_per_second: self.pace.rate(now), ..self.progress.clone()? })
+        let progress = self.progress.clone()?.with_metrics(self.metrics.latest());
+        Some(Progress { steps_per_second: self.pace.rate(now), ..progress })
     }
 
     fn quiet(&self, now: Time) -> Option<Quiet> {
@@ -62,15 +79,20 @@ impl Vitals {
     }
 
     pub fn is_quiet(&self) -> bool {
-        self.declared.quiet_sections > 0 || self.members.values().any(|it| it.beat.quiet)
+        // A save at exit may wait for ever for a peer, so it is judged by what it does.
+        let is_quiet = |(pid, Member { beat, .. }): (Pid, &Member)| {
+            beat.quiet && !(beat.saving && self.family.ending(pid).is_some())
+        };
+        self.declared.quiet_sections > 0 || self.heard_members().any(is_quiet)
     }
 
     /// Missing beats alone prove nothing: long C code holds Python's lock, and the hook with it.
     pub fn frozen_for(&self) -> Duration {
-        let signs_of_life = self.members.values().filter_map(|member| {
+        let signs_of_life = self.members.iter().filter_map(|(&pid, member)| {
+            let relative = self.family.get(pid).filter(|it| it.ending.is_none())?;
             // A helper may be paused or blocked for good while the trainer steps on.
             let trainers_step = self.last_step.filter(|_| !member.has_stepped).unwrap_or_default();
-            let last = member.last_beat.max(member.meter.last_busy).max(trainers_step);
+            let last = member.last_beat.max(relative.last_busy).max(trainers_step);
             match member.is_stopped {
                 true => Some(last),
                 false => (!self.is_quiet()).then(|| last.max(self.last_quiet)),
@@ -80,7 +102,7 @@ impl Vitals {
         let stop = self
             .stopped_since
             .filter(|_| self.members.is_empty())
-            .map(|since| since.max(self.meter.last_busy).max(self.last_step.unwrap_or_default()));
+            .map(|since| since.max(self.last_busy).max(self.last_step.unwrap_or_default()));
         let silence =
             signs_of_life.chain(stop).min().map(|last| self.last_examined.saturating_sub(last));
         silence.filter(|&it| it >= SILENCE).unwrap_or_default()
@@ -131,6 +153,16 @@ mod tests {
         let progress = story.vitals.progress(story.now).unwrap();
         assert_eq!((progress.step, progress.is_global, progress.total), (106, true, Some(200)));
         assert_eq!(progress.metrics["loss"], 0.5);
+    }
+
+    #[test]
+    fn each_metric_keeps_its_last_value_whichever_rank_reported_it() {
+        let mut story = Story::of(2);
+        story.beats(1, r#""rank":0,"steps":5,"metrics":{"loss":"nan","val_loss":0.25}"#);
+        story.beats(2, r#""rank":1,"steps":6,"metrics":{"loss":0.5}"#).wait(1).exits(1).wait(1);
+        let progress = story.vitals.progress(story.now).unwrap();
+        assert_eq!(progress.metrics, [("val_loss".to_owned(), 0.25)].into());
+        assert_eq!(progress.not_finite, [("loss".to_owned(), "NaN".to_owned())].into());
     }
 
     #[test]
@@ -207,6 +239,7 @@ mod tests {
             filters: Filters::Applied,
             has_server: true,
             frozen_seconds: 5,
+            seconds_since_work: Some(5),
             missing_variables: Some(missing),
             ..Heartbeat::default()
         };

@@ -2,6 +2,7 @@
 //!
 //! A false alarm can fail a healthy job, so every doubt goes the program's way.
 
+mod exit;
 #[cfg(test)]
 mod tests;
 
@@ -10,24 +11,16 @@ use std::time::Duration;
 use muster_protocol::{Activity, Filters, Stall, StallKind, Timeouts};
 use nix::unistd::Pid;
 
+pub use self::exit::Leftover;
 use crate::clock::{Time, limit, whole_seconds};
 use crate::vitals::{Member, Vitals};
-
-/// For a program that did not say which code it wanted.
-const UNKNOWN_CODE: u8 = 1;
-
-/// A process that has finished, and that idle threads keep alive.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Leftover {
-    pub pid: Pid,
-    pub exit_code: u8,
-    pub threads: String,
-}
 
 pub struct Watchdog<'a> {
     pub vitals: &'a Vitals,
     pub timeouts: Timeouts,
     pub now: Time,
+    /// The process that the agent started.
+    pub program: Pid,
 }
 
 impl Watchdog<'_> {
@@ -45,20 +38,6 @@ impl Watchdog<'_> {
         })
     }
 
-    /// The processes that are to be ended, whatever the watchdog's action.
-    pub fn leftovers(&self) -> Vec<Leftover> {
-        let Some(timeout) = limit(self.timeouts.exit) else { return Vec::new() };
-        let is_idle = self.now - self.vitals.meter.last_busy >= timeout / 2;
-        self.finished_members()
-            .filter(|&(_, _, since)| is_idle && !self.is_excused() && self.now - since >= timeout)
-            .map(|(pid, member, _)| Leftover {
-                pid,
-                exit_code: member.beat.exit_code.unwrap_or(UNKNOWN_CODE),
-                threads: member.beat.threads.clone().unwrap_or_default(),
-            })
-            .collect()
-    }
-
     fn is_excused(&self) -> bool {
         self.vitals.is_quiet() || self.vitals.phase() == Activity::Serving
     }
@@ -70,15 +49,6 @@ impl Watchdog<'_> {
     fn session_closing(&self) -> Option<Stall> {
         let since = self.members().filter_map(|it| it.closing_since).min()?;
         exceeded(StallKind::SessionClosing, self.idle_after(since), self.timeouts.exit)
-    }
-
-    /// Only threads that were seen at work after the timeout. Others are about to be ended.
-    fn busy_leftovers(&self) -> Option<Stall> {
-        let timeout = limit(self.timeouts.exit)?;
-        let (_, member, since) =
-            self.finished_members().find(|&(_, it, since)| it.meter.last_busy > since + timeout)?;
-        let stall = exceeded(StallKind::LeftoverThreads, self.now - since, self.timeouts.exit)?;
-        Some(Stall { detail: member.beat.threads.clone(), ..stall })
     }
 
     fn hook_not_loaded(&self) -> Option<Stall> {
@@ -103,12 +73,16 @@ impl Watchdog<'_> {
     /// due. Then it is no excuse, since a hung collective spins.
     fn no_step(&self) -> Option<Stall> {
         let (last_step, progress) = (self.vitals.last_step?, self.vitals.progress(self.now)?);
-        let is_training = match self.vitals.leader() {
-            Some(leader) if leader.has_stepped => is_in_training(leader),
-            leader => self.vitals.declared.step.is_some() && leader.is_none_or(is_in_training),
-        };
+        let is_training = self.vitals.phase() != Activity::Exiting
+            && match self.vitals.leader() {
+                Some(leader) if leader.has_stepped => is_in_training(leader),
+                leader => self.vitals.declared.step.is_some() && leader.is_none_or(is_in_training),
+            };
         let since = self.members().map(|it| it.resumed).fold(last_step, Time::max);
         let lasted = match progress.total {
+            _ if self.members().next().is_none() && self.vitals.declared.step.is_none() => {
+                return None;
+            }
             _ if !is_training => return None,
             Some(total) if progress.step.saturating_add(1) >= total => return None,
             Some(_) => self.time_after(since),
@@ -117,23 +91,10 @@ impl Watchdog<'_> {
         exceeded(StallKind::NoStep, lasted, self.timeouts.step)
     }
 
-    /// Those whose main thread has ended, and since when they have made no step. A helper process
-    /// may well live on in its threads, so there are none while another is still training.
-    fn finished_members(&self) -> impl Iterator<Item = (Pid, &Member, Time)> {
-        let is_over = self.members().all(|it| {
-            // A script may leave the training to a thread, which may be waiting for its peers.
-            it.beat.phase != Activity::Waiting
-                && (it.beat.main_ended
-                    || !(it.has_stepped || it.beat.expects_steps || it.beat.server))
-        });
-        let last_work = self.vitals.last_quiet.max(self.vitals.last_step.unwrap_or_default());
-        self.vitals.members.iter().filter(move |_| is_over).filter_map(move |(&pid, member)| {
-            Some((pid, member, member.main_ended_since?.max(last_work)))
-        })
-    }
-
+    /// Those whose main module is still running.
     fn members(&self) -> impl Iterator<Item = &Member> {
-        self.vitals.members.values()
+        let members = self.vitals.members.iter();
+        members.filter(|&(&pid, _)| self.vitals.family.ending(pid).is_none()).map(|(_, it)| it)
     }
 
     /// A quiet section starts the count afresh.
@@ -142,12 +103,12 @@ impl Watchdog<'_> {
     }
 
     fn idle_after(&self, start: Time) -> Duration {
-        self.time_after(start.max(self.vitals.meter.last_busy))
+        self.time_after(start.max(self.vitals.last_busy))
     }
 }
 
 fn is_in_training(Member { beat, .. }: &Member) -> bool {
-    !(beat.finished || beat.closing || beat.main_ended || beat.phase == Activity::Exiting)
+    !(beat.finished || beat.closing || beat.phase == Activity::Exiting)
 }
 
 fn exceeded(kind: StallKind, lasted: Duration, timeout: u32) -> Option<Stall> {

@@ -8,7 +8,35 @@ const AGES: u32 = 500;
 
 impl Story {
     fn watchdog(&self) -> Watchdog<'_> {
-        Watchdog { vitals: &self.vitals, timeouts: TIMEOUTS, now: self.now }
+        let program = Pid::from_raw(1);
+        Watchdog { vitals: &self.vitals, timeouts: TIMEOUTS, now: self.now, program }
+    }
+
+    /// The pid and code of each process that is to be ended.
+    fn ended(&self) -> Vec<(i32, u8)> {
+        let all = self.watchdog().leftovers().into_iter().chain(self.watchdog().idle_wrapper());
+        all.map(|it| (it.pid.as_raw(), it.exit_code)).collect()
+    }
+
+    #[track_caller]
+    fn is_left_alone(&mut self, seconds: u32) -> &mut Self {
+        for _ in 0..seconds {
+            assert_eq!(self.wait(1).ended(), [], "at {:?}", self.now);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn is_ended_after(&mut self, seconds: u32, pid: i32, code: u8) {
+        assert_eq!(self.is_left_alone(seconds - 1).wait(1).ended(), [(pid, code)]);
+    }
+
+    /// A shell and its children.
+    fn behind_a_shell(processes: i32) -> Self {
+        let mut story = Self::of(processes);
+        story.process(1).is_shell = true;
+        (2..=processes).for_each(|pid| story.process(pid).parent = Pid::from_raw(1));
+        story
     }
 
     fn stall(&self) -> Option<StallKind> {
@@ -127,20 +155,19 @@ fn a_closing_session_may_save_and_export_but_not_sit_idle() {
 
 #[test]
 fn idle_leftovers_are_ended_with_no_stall_and_an_unknown_code_is_a_failure() {
-    for (code, exit_code) in [("0", 0), ("3", 3), ("null", 1)] {
+    for (code, exit_code) in [("0", 0), ("3", 3), ("unknown", 1)] {
         let mut story = Story::of(1);
-        story.beats(1, &format!(r#""main_ended":true,"threads":"feeder","exit_code":{code}"#));
-        story.works(1).stays_healthy(5).rests(1).stays_healthy(14);
-        assert_eq!(story.watchdog().leftovers(), []);
-        let expected = Leftover { pid: Pid::from_raw(1), exit_code, threads: "feeder".into() };
-        assert_eq!(story.stays_healthy(1).watchdog().leftovers(), [expected]);
+        story.beats(1, r#""steps":0"#).says(&format!("ended 1 {code} feeder"));
+        assert_eq!(story.works(1).stays_healthy(5).rests(1).stays_healthy(14).ended(), []);
+        assert_eq!(story.stays_healthy(1).ended(), [(1, exit_code)]);
+        assert_eq!(story.watchdog().leftovers()[0].threads.as_deref(), Some("feeder"));
     }
 }
 
 #[test]
 fn busy_leftovers_are_named_and_left_running() {
     let mut story = Story::of(1);
-    story.beats(1, r#""main_ended":true,"threads":"uploader""#).works(1);
+    story.beats(1, r#""steps":0"#).says("ended 1 0 uploader").works(1);
     let watchdog = story.stalls_after(21, LeftoverThreads).watchdog();
     assert_eq!(watchdog.stall(|| false).unwrap().detail.as_deref(), Some("uploader"));
     assert_eq!(watchdog.leftovers(), []);
@@ -149,15 +176,86 @@ fn busy_leftovers_are_named_and_left_running() {
 #[test]
 fn threads_that_train_serve_or_help_a_trainer_are_not_left_over() {
     let mut training = Story::of(1);
+    training.says("ended 1 0 trainer");
     for steps in 1..20 {
-        training.beats(1, &format!(r#""main_ended":true,"steps":{steps}"#)).stays_healthy(10);
+        training.beats(1, &format!(r#""steps":{steps}"#)).stays_healthy(10);
     }
     let (mut serving, mut helping) = (Story::of(1), Story::of(2));
-    serving.beats(1, r#""main_ended":true,"phase":"serving""#).stays_healthy(AGES);
-    helping.beats(1, r#""steps":1"#).beats(2, r#""main_ended":true"#).stays_healthy(50);
+    serving.beats(1, r#""phase":"serving""#).says("ended 1 0 server").stays_healthy(AGES);
+    helping.beats(1, r#""steps":1"#).says("ended 2 0 helper").stays_healthy(50);
     for story in [training, serving, helping] {
-        assert_eq!(story.watchdog().leftovers(), []);
+        assert_eq!(story.ended(), []);
     }
+}
+
+#[test]
+fn a_teardown_that_is_silent_or_spins_is_ended_and_is_not_frozen() {
+    let mut story = Story::of(1);
+    story.beats(1, r#""steps":1,"quiet":true,"phase":"serving""#).falls_silent(1).says("ended 1 0");
+    story.works(1).is_ended_after(23, 1, 0);
+    story.rests(1).stays_healthy(AGES);
+}
+
+#[test]
+fn a_thread_that_spins_in_a_collective_is_not_at_work() {
+    let mut story = Story::of(1);
+    story.beats(1, r#""rank":0,"in_collective":true"#).says("ended 1 0 sync").works(1);
+    story.is_ended_after(20, 1, 0);
+}
+
+#[test]
+fn writing_files_is_work_however_slow_and_writing_a_log_is_not() {
+    let mut story = Story::of(1);
+    story.says("ended 1 0").writes(1, false).is_left_alone(AGES).rests(1).is_ended_after(10, 1, 0);
+    Story::of(1).says("ended 1 0").writes(1, true).is_ended_after(20, 1, 0);
+}
+
+const RAISES: &str = r#"failed {"pid":2,"ancestors":[1],"code":1,"time":0,"exception":"KeyError"}"#;
+
+#[test]
+fn a_rank_that_has_raised_gets_a_few_seconds_though_its_peers_spin() {
+    let mut story = Story::behind_a_shell(3);
+    story.beats(2, r#""rank":0"#).beats(3, r#""rank":1"#).works(3).says(RAISES).says("ended 2 1");
+    story.is_ended_after(5, 2, 1);
+}
+
+#[test]
+fn a_rank_that_has_raised_may_still_save() {
+    let mut story = Story::behind_a_shell(2);
+    story.beats(2, r#""rank":0,"quiet":true,"saving":true"#).says(RAISES).says("ended 2 1");
+    story.is_ended_after(20, 2, 1);
+}
+
+#[test]
+fn a_python_with_no_framework_is_ended_unless_the_script_has_gone_on_beside_it() {
+    Story::behind_a_shell(3).says("ended 3 0 feeder").is_ended_after(20, 3, 0);
+    Story::behind_a_shell(3).says("ended 2 0 proxy").is_left_alone(AGES);
+}
+
+#[test]
+fn a_wrapper_that_idles_after_the_training_is_ended_with_the_trainers_code() {
+    let mut story = Story::behind_a_shell(3);
+    story.beats(2, r#""steps":1"#).says("ended 2 3").exits(2).works(3).is_left_alone(AGES);
+    story.rests(3).is_ended_after(10, 3, 3);
+}
+
+#[test]
+fn a_wrapper_is_left_alone_before_the_training_and_while_another_python_runs() {
+    let mut story = Story::behind_a_shell(3);
+    story.says("started 2 1").beats(2, r#""steps":0"#).says("ended 2 1").exits(2);
+    story.is_left_alone(AGES);
+
+    let mut story = Story::behind_a_shell(3);
+    story.beats(2, r#""steps":1"#).says("ended 2 0").exits(2).says("started 3 1");
+    story.is_left_alone(AGES);
+}
+
+#[test]
+fn a_pipeline_that_an_orphan_holds_open_is_ended() {
+    let mut story = Story::behind_a_shell(4);
+    story.process(3).reads_pipe = true;
+    story.is_child_of(4, 0).says("started 2 1").says("started 4 2").says("ended 2 0").exits(2);
+    story.is_ended_after(21, 3, 0);
 }
 
 #[test]
@@ -172,7 +270,7 @@ fn a_framework_without_the_hook_is_suspect_only_when_idle() {
 #[test]
 fn a_timeout_of_zero_is_off() {
     let mut story = Story::of(1);
-    story.beats(1, r#""steps":1,"main_ended":true"#).is_stopped(1).wait(AGES);
+    story.beats(1, r#""steps":1"#).says("ended 1 0 feeder").is_stopped(1).wait(AGES);
     let watchdog = Watchdog { timeouts: Timeouts::default(), ..story.watchdog() };
     assert_eq!((watchdog.stall(|| true), watchdog.leftovers()), (None, vec![]));
 }
@@ -180,7 +278,5 @@ fn a_timeout_of_zero_is_off() {
 #[test]
 fn a_thread_that_waits_for_a_session_is_not_a_leftover() {
     let mut story = Story::of(1);
-    story.beats(1, r#""phase":"waiting","main_ended":true,"exit_code":0"#).wait(90);
-    let watchdog = Watchdog { vitals: &story.vitals, timeouts: TIMEOUTS, now: story.now };
-    assert_eq!(watchdog.leftovers(), []);
+    story.beats(1, r#""phase":"waiting""#).says("ended 1 0 trainer").is_left_alone(90);
 }

@@ -83,7 +83,9 @@ fn it_loads_no_module_whose_name_a_user_might_have_taken() {
         with.split_whitespace().filter(|name| !without.split_whitespace().any(|old| old == *name));
     let (ours, others): (Vec<_>, Vec<_>) = added.partition(|name| name.starts_with("_muster_hook"));
     assert!(!ours.is_empty());
-    assert!(others.iter().all(|name| *name == "__future__"), "{others:?}");
+    // No file can take the place of `atexit` or `gc`, which are built in.
+    let is_safe = |name: &&str| ["__future__", "atexit", "gc"].contains(name);
+    assert!(others.iter().all(is_safe), "{others:?}");
 }
 
 #[test]

@@ -90,6 +90,27 @@ fn a_reader_that_goes_away_is_noticed_by_the_program() {
 }
 
 #[test]
+fn a_slow_reader_gets_every_byte() {
+    let pod = Pod::new();
+    let mut container =
+        pod.start_as_is(pod.shell("head -c 180000 /dev/zero").stdout(Stdio::piped()));
+    let (mut log, mut received) = (container.child.stdout.take().unwrap(), 0);
+    while let length @ 1.. = log.read(&mut [0; 2000]).unwrap() {
+        received += length;
+        // The pace is the point: 20 KB a second.
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    assert_eq!((received, container.wait().report.unwrap().output_cut), (180_000, false));
+}
+
+#[test]
+fn a_default_variable_gives_way_to_the_containers_own() {
+    let mut pod = Pod::new();
+    pod.settings.default_variables = ["A", "B"].map(|name| (name.into(), "ours".into())).into();
+    assert_eq!(pod.shell("echo $A $B").env("B", "theirs").read().unwrap(), "ours theirs\n");
+}
+
+#[test]
 fn the_exit_code_is_the_programs() {
     let pod = Pod::new();
     for (script, code) in

@@ -2,12 +2,14 @@
 
 #![allow(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod ending;
 mod frameworks;
 mod heartbeat;
 mod hold;
 mod hook;
 mod install;
 mod invisible;
+mod jobs;
 mod main_process;
 mod pod;
 mod report;

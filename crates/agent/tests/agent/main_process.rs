@@ -63,3 +63,9 @@ fn odd_names_are_only_names() {
     }
     assert_eq!(Process::parse(b"1 (cut short) S 0"), None);
 }
+
+#[test]
+fn only_what_starts_the_program_keeps_the_shim() {
+    let keeps = ["tini", "init", "python"].map(|name| process(1, name, 0, 1).is_init());
+    assert_eq!(keeps, [true, true, false]);
+}

@@ -109,5 +109,6 @@ fn a_stalled_log_holds_up_neither_the_signal_nor_the_exit() {
     let container = pod.start_as_is(pod.shell(&script).stdout(Stdio::piped()));
     container.until("the log to fill", || pod.path("stalled").exists().then_some(()));
     container.signal(Signal::SIGTERM);
-    assert_eq!(container.wait().code, 143);
+    let ended = container.wait();
+    assert_eq!((ended.code, ended.report.unwrap().output_cut), (143, true));
 }

@@ -175,6 +175,19 @@ fn in_graph_replication_keeps_the_workers_that_hold_towers() {
 
 #[test]
 #[ignore = "needs TensorFlow: cargo xtask test"]
+fn an_open_graph_may_go_on_to_name_a_worker_and_still_waits_for_no_other() {
+    for environment in [Tf115, TfLatest] {
+        let job = Job::new(environment, "open_graph.py", &[("chief", 1), ("ps", 1), ("worker", 2)]);
+        let _servers = [job.start("ps", 0), job.start("worker", 0)];
+        let chief = job.start("chief", 0).wait();
+        assert_eq!(chief.code, 0, "{}", chief.stderr);
+        let widened = format!("as the graph has grown: {PS_AND_CHIEF}, /job:worker/task:0\n");
+        assert!(chief.learned().stderr.contains(&widened), "{}", chief.stderr);
+    }
+}
+
+#[test]
+#[ignore = "needs TensorFlow: cargo xtask test"]
 fn strict_hides_even_a_worker_that_the_graph_names() {
     let job = Job::new(Tf115, "in_graph.py", &[("chief", 1), ("ps", 1), ("worker", 1)])
         .mode(FilterMode::Strict);

@@ -69,6 +69,28 @@ fn a_process_without_a_handler_is_not_signalled_for_its_stacks() {
 }
 
 #[test]
+fn stacks_never_go_into_a_file_that_has_taken_their_descriptor() {
+    let pod = watched(OFF);
+    // The second holds Python's lock, so the hook can't open its file again.
+    for (wait, has_stacks) in [("time.sleep(300)", true), ("ctypes.PyDLL(None).sleep(300)", false)]
+    {
+        let script = format!(
+            "import ctypes, muster, os, sys, time; muster.report(step=1); sys.setswitchinterval(9)\n\
+             os.closerange(3, 4096); data = open('data', 'w')\n\
+             for _ in range(950): os.dup(data.fileno())\n\
+             print('up', flush=True); {wait}"
+        );
+        let container = pod.start(pod.agent("python3").args(["-c", &script]));
+        let ask = || String::from_utf8(stacks(&pod).output().unwrap().stdout).unwrap();
+        container.until_logged("up").until("stacks", || {
+            let answer = ask();
+            assert_eq!(pod.read("data"), "");
+            (answer.contains("<module>") || !has_stacks).then_some(())
+        });
+    }
+}
+
+#[test]
 fn a_stopped_program_is_frozen_until_it_goes_on_and_can_still_be_told_to_go() {
     let pod = watched(Timeouts { heartbeat: 1, ..OFF });
     let container = pod.start(&mut pod.shell(&format!("echo $$; exec {FOR_EVER}")));
@@ -131,6 +153,6 @@ fn a_finished_program_ends_with_its_own_code_even_behind_a_shell() {
 #[test]
 fn a_finished_program_that_does_not_exit_when_asked_is_killed() {
     let pod = watched(Timeouts { exit: 1, ..OFF });
-    let script = "beat(main_ended=True, exit_code=3, threads='feeder'); time.sleep(300)";
+    let script = "tell(f'ended {os.getpid()} 3 feeder'); time.sleep(300)";
     assert_eq!(pod.run(&mut pod.speaking_python(script)).code, 3);
 }

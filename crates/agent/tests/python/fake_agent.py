@@ -22,7 +22,7 @@ class FakeAgent(unittest.TestCase):
         self.root = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.root)
         shutil.copytree(HOOK, self.root / "python")
-        self.write("run/settings", "filters Auto\n")
+        self.write("run/settings", "filters Auto\nlaunch AsWritten\n")
         os.mkfifo(self.root / "run/messages")
         fifo = os.open(self.root / "run/messages", os.O_RDWR)
         self.messages = open(fifo, "rb", buffering=0)
@@ -69,6 +69,11 @@ class FakeAgent(unittest.TestCase):
 
     def message(self, *names):
         return next(line for line in self.lines() if line[0] in names)
+
+    def ending(self, process):
+        """The code and the threads that a process names when its main module is over."""
+        words = (value.split() for name, value in self.lines() if name == "ended")
+        return next(it[1:] for it in words if it[0] == str(process.pid))
 
     def beat(self, **wanted):
         """The next beat that has these fields."""

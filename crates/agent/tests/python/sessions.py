@@ -62,6 +62,22 @@ class Sessions(unittest.TestCase):
             remote()
             self.assertEqual(filters(tf.Session(TARGET)), [*PS_AND_ME, "/job:worker/task:2"])
 
+    def test_filters_go_when_an_open_graph_gains_a_collective_op(self):
+        from tensorflow.python.ops import collective_ops
+
+        with graph_on(*PS_AND_ME).as_default(), tf.device(PS_AND_ME[1]):
+            session = tf.Session(TARGET)
+            tf.constant(2)
+            session._muster_open_graph.follow(session)
+            self.assertEqual(filters(session), PS_AND_ME)
+            collective_ops.all_reduce(tf.constant(1.0), 2, 1, 1, "Add", "Id")
+            session._muster_open_graph.follow(session)
+            self.assertEqual(filters(session), [])
+
+    def test_an_open_graph_whose_variables_would_not_outlive_its_session_is_left_alone(self):
+        config = tf.ConfigProto(isolate_session_state=True)
+        self.assertEqual(filters(tf.Session(TARGET, graph_on(*PS_AND_ME), config)), [])
+
     def test_a_collective_op_turns_filters_off(self):
         from tensorflow.python.ops import collective_ops
 

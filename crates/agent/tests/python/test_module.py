@@ -64,8 +64,8 @@ class Reporting(FakeAgent):
             "muster.report(step=1, loss=1, good=2)\n"
             "for _ in 'ab': muster.report(step='x', total=-1, loss=float('nan'), text='x')"
         )
-        self.assertEqual((beat["global_step"], beat["metrics"]), (1, {"good": 2}))
-        self.assertEqual(len(self.log.splitlines()), 4, self.log)
+        self.assertEqual((beat["global_step"], beat["metrics"]), (1, {"loss": "nan", "good": 2}))
+        self.assertEqual(len(self.log.splitlines()), 3, self.log)
 
     def test_many_long_names_fit_in_one_write(self):
         beat = self.last_beat(

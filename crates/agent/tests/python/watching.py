@@ -9,14 +9,14 @@ from _muster_hook.state import state
 
 
 def seen(*fields):
-    beat = state.beat([])
+    beat = state.beat()
     return tuple(beat.get(field) for field in fields)
 
 
 def until(condition):
     deadline = time.monotonic() + 60
     while not condition():
-        assert time.monotonic() < deadline, state.beat([])
+        assert time.monotonic() < deadline, state.beat()
         time.sleep(0.01)
 
 

@@ -147,7 +147,7 @@ fn edits() -> Vec<Rule> {
     let same_count = "self.roles[r].replicas == oldSelf.roles[r].replicas";
     let neither_zero = "self.roles[r].replicas > 0 && oldSelf.roles[r].replicas > 0";
     let suspend_first = "can't be changed while the job runs: set spec.suspend to true first";
-    rules.extend(["template", "shutdown", "scheduling"].map(|field| {
+    rules.extend(["template", "shutdown", "scheduling", "sharedMemory"].map(|field| {
         let test = unless_suspended(unchanged("self", "oldSelf", field));
         rule(&format!(".{field}"), test, suspend_first)
     }));

@@ -1,6 +1,7 @@
 //! The job with every default resolved, so that no later code asks "and if it is unset?".
 
 mod policies;
+mod ports;
 
 use std::collections::BTreeMap;
 
@@ -8,13 +9,14 @@ use jiff::SignedDuration;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use kube::Resource;
+use serde_json::json;
 
 use self::policies::timeout;
 pub use self::policies::{FailurePolicy, ShutdownPolicy, WatchdogPolicy};
 use crate::{
     Cleanup, Completion, DeviceFilters, Framework, Names, PyTorchSpec, Replica, Restart, Role,
-    RoleSpec, SchedulingSpec, Spec, Template, TensorBoardSpec, TrainingJob, labels, names::digest,
-    stored::decode,
+    RoleSpec, SchedulingSpec, SharedMemorySpec, Spec, Template, TensorBoardSpec, TrainingJob,
+    labels, names::digest, stored::decode,
 };
 
 /// The most replicas that one job may have.
@@ -27,6 +29,8 @@ pub struct Job {
     pub uid: String,
     pub names: Names,
     pub framework: Framework,
+    /// The spec names it, so that it is not merely the default.
+    pub chose_framework: bool,
     /// Only the roles that have replicas.
     pub roles: BTreeMap<Role, ResolvedRole>,
     /// The chief or master, or worker 0 where there is neither.
@@ -45,7 +49,11 @@ pub struct Job {
     pub active_deadline: Option<SignedDuration>,
     pub suspend: bool,
     pub agent: bool,
+    /// For new pods. Ask [`Self::agent_port_of`] about one that exists.
     pub agent_port: u16,
+    chose_agent_port: bool,
+    pub sidecar_grace: SignedDuration,
+    pub shared_memory: SharedMemorySpec,
     /// The Kueue LocalQueue that the job is labelled with, and the WorkloadPriorityClass.
     pub queue: Option<String>,
     pub queue_priority: Option<String>,
@@ -66,6 +74,8 @@ pub struct ResolvedRole {
     /// The name of the training container, which `template` is known to have.
     pub trainer: String,
     pub finish_grace: SignedDuration,
+    /// The most that it is extended to, for a replica that is at work.
+    pub max_finish_grace: SignedDuration,
 }
 
 /// Why a stored job can't be run. The API server refuses most of these first.
@@ -107,6 +117,7 @@ impl Job {
             .collect::<Result<_, _>>()?;
         let framework = spec.framework.unwrap_or_default();
         let port = spec.port.unwrap_or(framework.usual_port());
+        let agent_port = spec.agent.as_ref().and_then(|agent| agent.port);
         let name = metadata.name.clone().unwrap_or_default();
         let label = |key| metadata.labels.as_ref()?.get(key).filter(|it| !it.is_empty()).cloned();
         let mut owners = metadata.owner_references.iter().flatten();
@@ -116,11 +127,15 @@ impl Job {
             namespace: metadata.namespace.clone().unwrap_or_default(),
             uid: metadata.uid.clone().unwrap_or_default(),
             framework,
-            roles,
+            chose_framework: spec.framework.is_some(),
             chief,
             port,
-            agent_port: (spec.agent.as_ref().and_then(|agent| agent.port))
-                .unwrap_or_else(|| port.checked_add(1).unwrap_or_else(|| port - 1)),
+            agent_port: agent_port
+                .unwrap_or_else(|| ports::default_for_agent(port, roles.values())),
+            chose_agent_port: agent_port.is_some(),
+            roles,
+            sidecar_grace: seconds(spec.sidecar_grace_seconds.unwrap_or(30)),
+            shared_memory: spec.shared_memory.clone().unwrap_or_default(),
             per_replica_services: spec.per_replica_services.unwrap_or(false),
             device_filters: (spec.tensorflow.as_ref())
                 .and_then(|tensorflow| tensorflow.device_filters)
@@ -240,11 +255,11 @@ impl ResolvedRole {
         }
         let has_ps = spec.roles.get(&Role::Ps).is_some_and(|ps| ps.replicas > 0);
         let usual_minimum = if role == Role::Evaluator { 0 } else { own.replicas };
-        let usual_grace = match role {
-            Role::Evaluator => 600,
+        let (usual_grace, max_grace) = match role {
+            Role::Evaluator => (600, 600),
             // All-reduce workers finish together, and may still be writing their results.
-            Role::Worker if !has_ps => 30,
-            _ => 0,
+            Role::Worker if !has_ps => (30, 600),
+            _ => (0, 0),
         };
         Ok(Self {
             replicas: own.replicas,
@@ -252,6 +267,7 @@ impl ResolvedRole {
             template,
             trainer: trainer.to_owned(),
             finish_grace: seconds(own.finish_grace_seconds.unwrap_or(usual_grace)),
+            max_finish_grace: seconds(own.finish_grace_seconds.unwrap_or(max_grace)),
         })
     }
 }
@@ -266,7 +282,10 @@ fn usual_completion(spec: &Spec) -> Completion {
 /// Made from the templates as stored, so that it stays the same when Muster is upgraded.
 fn template_digest(spec: &Spec) -> String {
     let own: Vec<_> = spec.roles.values().map(|role| &role.template).collect();
-    digest(&serde_json::json!([spec.template, own, spec.shutdown, spec.scheduling]).to_string())
+    let mut parts =
+        vec![json!(spec.template), json!(own), json!(spec.shutdown), json!(spec.scheduling)];
+    parts.extend(spec.shared_memory.as_ref().map(|it| json!(it)));
+    digest(&json!(parts).to_string())
 }
 
 pub(crate) fn seconds(count: u32) -> SignedDuration {

@@ -8,10 +8,11 @@ use serde_with::skip_serializing_none;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AgentSpec {
-    /// Without the agent, pods run as written, plus the environment: no device filters, wait for
+    /// Without the agent, pods run as written, plus the environment and /dev/shm: no device filters, wait for
     /// addresses, progress, watchdog or spec.shutdown. Default: true.
     pub enabled: Option<bool>,
-    /// The port on which the agent answers heartbeats. Default: spec.port + 1.
+    /// The port on which the agent answers heartbeats. Default: 21000 plus the last three digits
+    /// of spec.port, or the next one that no container lists.
     #[schemars(range(min = 1, max = 65535))]
     pub port: Option<u16>,
 }
@@ -30,7 +31,8 @@ pub struct WatchdogSpec {
     /// How long a program may take between steps. 0 turns it off. Default: 600.
     pub step_timeout_seconds: Option<u32>,
     /// How long a program may take to exit once it has finished. If it is idle by then, it is
-    /// ended with the code that it asked for, whatever the action. 0 turns it off. Default: 300.
+    /// ended with the code that it asked for, whatever the action. After an uncaught exception it
+    /// has 5 s at most. 0 turns it off. Default: 300.
     pub exit_timeout_seconds: Option<u32>,
 }
 
@@ -46,7 +48,8 @@ pub enum WatchdogAction {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ShutdownSpec {
-    /// WaitForCoordinator (the default): the chief writes one checkpoint before the job stops.
+    /// WaitForCoordinator (the default): the chief writes one checkpoint before the job stops if it
+    /// can, and a program gets SIGTERM between two steps, once it is not saving.
     /// AfterTimeout: the program gets SIGTERM as soon as its pod does, and is killed at the timeout.
     pub mode: Option<ShutdownMode>,
     /// How long a program has from being told to go until it is killed. The pod's grace period is

@@ -44,7 +44,8 @@ use crate::{MAX_REPLICAS, Role, Status, Template};
 #[serde(rename_all = "camelCase")]
 pub struct Spec {
     /// The framework whose variables the pods get: TensorFlow (the default), PyTorch, JAX, XGBoost,
-    /// or Generic for only the MUSTER_ ones.
+    /// or Generic for only the MUSTER_ ones. Left out, a job whose pods would each train alone with
+    /// PyTorch or JAX fails.
     pub framework: Option<Framework>,
     /// The pod template for every role. Its restartPolicy is always replaced by Never.
     pub template: Option<Template>,
@@ -72,6 +73,12 @@ pub struct Spec {
     /// still running; after failure, stop them and keep their logs. Stop: always stop and keep.
     /// Delete: remove every pod. None: leave them running, for debugging.
     pub cleanup: Option<Cleanup>,
+    /// How long a pod's other containers may go on after its program has ended by itself, as to
+    /// upload results. Default: 30.
+    pub sidecar_grace_seconds: Option<u32>,
+    /// The volume that each pod's containers share at /dev/shm. It is left out under hostIPC, and
+    /// where a container mounts that path.
+    pub shared_memory: Option<SharedMemorySpec>,
     /// What to do when a replica fails or is lost.
     pub failure: Option<FailureSpec>,
     /// How long the job may hold resources while the pods that it still needs are blocked. It then
@@ -115,8 +122,22 @@ pub struct RoleSpec {
     /// and mounts by path; other lists replace.
     pub template: Option<Template>,
     /// How long the role may go on after the chief succeeds. Default: 600 for the evaluator, 30
-    /// for workers in a job with no ps, else 0.
+    /// for workers in a job with no ps, else 0. The workers' default is extended for one that is
+    /// at work, to 600 at most.
     pub finish_grace_seconds: Option<u32>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SharedMemorySpec {
+    /// Without the volume, /dev/shm has the container runtime's size, which is usually 64Mi.
+    /// Default: true.
+    pub enabled: Option<bool>,
+    /// The most that it may hold, as in 2Gi. What it holds counts as the pod's memory. Default: the
+    /// training container's memory limit, else 16Gi.
+    #[schemars(length(max = 32), regex(pattern = r"^[1-9][0-9]*(\.[0-9]+)?([KMGT]i|[kMGT])$"))]
+    pub size: Option<String>,
 }
 
 const fn one() -> u32 {

@@ -181,9 +181,13 @@ pub struct Failure {
     pub node: Option<String>,
     /// The program's exit code, if it got as far as exiting.
     pub exit_code: Option<i32>,
+    /// The rank of the process that failed, where it had one.
+    pub rank: Option<u32>,
+    /// The exception that ended that process, as in KeyError: 'label'.
+    pub exception: Option<String>,
     /// One word for the cause, such as Error, OOMKilled or Evicted.
     pub reason: String,
-    /// The program's termination message or the end of its log; else what Kubernetes said.
+    /// The program's termination message, its traceback or the end of its log; else what Kubernetes said.
     pub last_lines: Option<String>,
 }
 

@@ -19,7 +19,7 @@ pub struct Progress {
     pub rate: Option<String>,
     /// The time to the last step, at that rate.
     pub seconds_left: Option<u32>,
-    /// What the script reported through the muster module, as decimal numbers.
+    /// What the script reported through the muster module, as decimal numbers, NaN or inf.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub metrics: BTreeMap<String, String>,
     /// When the step, the total or a metric was last seen to change.

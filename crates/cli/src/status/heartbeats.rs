@@ -10,7 +10,7 @@ use k8s_openapi::api::authorization::v1::{
     ResourceAttributes, SelfSubjectAccessReview, SelfSubjectAccessReviewSpec,
 };
 use kube::{Api, api::PostParams, client::Body};
-use muster_api::Replica;
+use muster_api::{Job, Replica};
 use muster_protocol::Heartbeat;
 use tokio::time::{sleep, timeout};
 
@@ -46,12 +46,13 @@ pub async fn are_forbidden(connection: &Connection) -> bool {
     review.is_ok_and(|review| review.status.is_some_and(|status| !status.allowed))
 }
 
-pub async fn collect(
+pub async fn collect<'a>(
     connection: &Connection,
-    pods: &[(Replica, &PodView)],
-    port: u16,
+    pods: &[(Replica, &'a PodView)],
+    job: &Job,
 ) -> BTreeMap<Replica, Answer> {
-    let hear = |&(replica, pod)| async move {
+    let hear = |&(replica, pod): &(Replica, &'a PodView)| async move {
+        let port = job.agent_port_of(pod.agent_port);
         let answer = match timeout(DEADLINE, fetch(connection, pod, port)).await {
             Ok(Ok(heartbeat)) => Answer::Heartbeat(heartbeat.into()),
             Ok(Err(cause)) => Answer::None(cause),

@@ -76,7 +76,7 @@ impl<'a> Observer<'a> {
         }
         let blamed = report::blamed(job);
         running.sort_by_key(|&(replica, _)| Some(replica) != blamed);
-        let answers = heartbeats::collect(self.connection, &running, spec.agent_port).await;
+        let answers = heartbeats::collect(self.connection, &running, spec).await;
         if answers.len() < running.len() {
             let rest = words::count(running.len() - answers.len(), "replica");
             notes.push(format!("there was no time to ask {rest} for a heartbeat"));

@@ -12,6 +12,7 @@ pub struct PodView {
     pub name: String,
     pub uid: String,
     pub node: Option<String>,
+    pub agent_port: Option<u16>,
     pub program: Program,
     /// Muster has stopped it, or it is being deleted.
     pub is_told_to_go: bool,
@@ -22,7 +23,7 @@ pub struct PodView {
 pub enum Program {
     NotStarted { obstacle: Option<String> },
     Running,
-    Ended { cause: String, is_clean: bool, report: Option<ExitReport> },
+    Ended { cause: String, is_clean: bool, report: Option<Box<ExitReport>> },
 }
 
 impl PodView {
@@ -33,6 +34,7 @@ impl PodView {
             name: pod.name_any(),
             uid: pod.uid().unwrap_or_default(),
             node: pod.spec.as_ref().and_then(|spec| spec.node_name.clone()),
+            agent_port: annotations.get(labels::AGENT_PORT).and_then(|it| it.parse().ok()),
             program: Program::of(pod.status.as_ref().unwrap_or(&PodStatus::default()), trainer),
             is_told_to_go: annotations.contains_key(labels::STOPPED)
                 || pod.metadata.deletion_timestamp.is_some(),
@@ -53,7 +55,9 @@ impl Program {
             Self::Ended {
                 cause: words::cause(reason.map_or("Error", String::as_str), Some(exit.exit_code)),
                 is_clean: exit.exit_code == 0,
-                report: ExitReport::split(exit.message.as_deref().unwrap_or_default()).0,
+                report: ExitReport::split(exit.message.as_deref().unwrap_or_default())
+                    .0
+                    .map(Box::new),
             }
         } else if pod.phase.as_deref() == Some("Failed") {
             let cause = pod.reason.clone().unwrap_or_else(|| "its program never started".into());

@@ -73,10 +73,11 @@ pub fn cause(reason: &str, exit_code: Option<i32>) -> String {
     }
 }
 
-/// `worker-1 on gpu-2: Error, exit code 3`.
+/// `worker-1 on gpu-2, rank 9: Error, exit code 3`.
 pub fn failure(failure: &Failure) -> String {
     let node = failure.node.as_ref().map(|node| format!(" on {node}")).unwrap_or_default();
-    format!("{}{node}: {}", failure.replica, cause(&failure.reason, failure.exit_code))
+    let rank = failure.rank.map(|rank| format!(", rank {rank}")).unwrap_or_default();
+    format!("{}{node}{rank}: {}", failure.replica, cause(&failure.reason, failure.exit_code))
 }
 
 /// The end of what the replica printed, safe to show.

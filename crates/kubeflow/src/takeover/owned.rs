@@ -43,6 +43,10 @@ impl<'a> Owned<'a> {
     pub fn edited_to(&self, mut converted: Value) -> Value {
         let mut job = self.job.clone();
         set(&mut job, &["spec"], converted.get_mut("spec").map(Value::take).unwrap_or_default());
+        // It can't be changed, and 0.1.0 chose it for some jobs.
+        if let Some(agent) = self.job.pointer("/spec/agent") {
+            set(&mut job, &["spec", "agent"], agent.clone());
+        }
         tie(self.original, job)
     }
 }

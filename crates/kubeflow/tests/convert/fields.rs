@@ -77,18 +77,11 @@ fn all_workers_decide_only_where_there_is_no_chief() {
 }
 
 #[test]
-fn the_chiefs_port_is_the_jobs_and_the_agent_keeps_clear_of_others() {
+fn the_chiefs_port_is_the_jobs() {
     let ports = json!([{"name": "tfjob-port", "containerPort": 7000}, {"containerPort": 7001}]);
     let job = tf_job(&["Chief", "PS"]).trainer("Chief", "ports", ports);
-    assert_eq!((&job.spec()["port"], &job.spec()["agent"]["port"]), (&json!(7000), &json!(7002)));
+    assert_eq!(job.spec()["port"], 7000);
     assert_eq!(job.noted(), ["PS"]);
-}
-
-#[test]
-fn the_agent_finds_a_port_past_sixty_thousand_that_are_taken() {
-    let ports: Value = (2223..62_223).map(|port| json!({"containerPort": port})).collect();
-    let job = tf_job(&["Worker"]).trainer("Worker", "ports", ports);
-    assert_eq!(job.spec()["agent"]["port"], 62_223);
 }
 
 #[test]

@@ -41,12 +41,6 @@ fn a_rendezvous_keeps_its_place() {
 }
 
 #[test]
-fn the_agent_leaves_the_rendezvous_its_port() {
-    let job = elastic(&["Worker"], json!({"rdzvHost": "job-worker-0", "rdzvPort": 23457}));
-    assert_eq!(job.spec()["agent"], json!({"port": 23458}));
-}
-
-#[test]
 fn what_changes_its_meaning_is_noted() {
     let job = (pytorch_job(&["Worker"]).role("Worker", "replicas", 2))
         .role("Worker", "template.spec.subdomain", "own")

@@ -175,3 +175,13 @@ fn suspension_goes_down_even_beside_an_edit_that_cannot() {
     assert_eq!(world.job()["spec"]["suspend"], true);
     assert_eq!([world.standing().reason, world.last().kind], ["EditRefused", "Running"]);
 }
+
+#[test]
+fn an_edit_keeps_the_agents_port_that_an_earlier_release_chose() {
+    let mut world = World::running();
+    world.job()["spec"]["agent"] = json!({"port": 2224});
+    world.spec()["runPolicy"] = json!({"activeDeadlineSeconds": 9});
+    world.settle();
+    let spec = &world.job()["spec"];
+    assert_eq!((&spec["activeDeadlineSeconds"], &spec["agent"]["port"]), (&json!(9), &json!(2224)));
+}

@@ -97,6 +97,8 @@ fn full_status() -> Status {
         time,
         node: Some(text()),
         exit_code: Some(-1),
+        rank: Some(1),
+        exception: Some(text()),
         reason: text(),
         last_lines: Some(text()),
     };

@@ -5,11 +5,11 @@ use k8s_openapi::api::core::v1::{
     LocalObjectReference, ObjectFieldSelector, PodSpec, ResourceRequirements, SeccompProfile,
     SecurityContext, Volume, VolumeMount,
 };
-use muster_api::{DeviceFilters, Framework, Replica, Role};
+use muster_api::{DeviceFilters, Framework, Replica, Role, ShutdownMode};
 use muster_protocol::{Duty, FilterMode, Orders, Ranks, Settings, Shutdown, layout};
 
 use super::{Blueprint, environment::variable};
-use crate::{shutdown, start};
+use crate::{framework, shutdown, start};
 
 const AGENT: &str = "muster-agent";
 const ORDERS: &str = "muster-orders";
@@ -26,7 +26,7 @@ impl Blueprint<'_> {
         let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else { return };
 
         let mut installer = self.installer(trainer, runs_as_root);
-        let mut settings = self.settings(trainer, containers, shutdown);
+        let mut settings = self.settings(trainer, containers, shutdown, replica);
         // Probes don't start until the init containers are done, so a hold there can't trip them.
         if has_fatal_probe(trainer) {
             installer.env = Some(vec![settings_variable(&settings)]);
@@ -64,10 +64,17 @@ impl Blueprint<'_> {
             timeout_seconds: job.shutdown.timeout_seconds.unwrap_or(usual),
             exit_code: job.shutdown.exit_code,
             ranks,
+            between_steps: job.shutdown.mode != ShutdownMode::AfterTimeout,
         }
     }
 
-    fn settings(&self, trainer: &Container, containers: usize, shutdown: Shutdown) -> Settings {
+    fn settings(
+        &self,
+        trainer: &Container,
+        containers: usize,
+        shutdown: Shutdown,
+        replica: Replica,
+    ) -> Settings {
         let path = trainer.termination_message_path.as_deref().unwrap_or("/dev/termination-log");
         Settings {
             hold_seconds: start::hold_seconds(self.job),
@@ -81,6 +88,8 @@ impl Blueprint<'_> {
             // The kubelet keeps 4 KiB for a container, and 12 KiB for a pod.
             termination_bytes: (12 * 1024 / containers).min(4 * 1024),
             port: self.job.agent_port,
+            launch: framework::launch(self.job, replica),
+            default_variables: framework::defaults(self.job, replica, shutdown.timeout_seconds),
             shutdown,
         }
     }

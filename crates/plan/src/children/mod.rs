@@ -4,6 +4,7 @@ mod agent;
 mod environment;
 mod kubeflow;
 mod pod;
+mod shared_memory;
 mod support;
 mod tensorboard;
 

@@ -31,6 +31,7 @@ impl Blueprint<'_> {
         {
             spec.dns_policy = Some("ClusterFirstWithHostNet".to_owned());
         }
+        self.add_shared_memory(&mut spec, &role.trainer);
         if self.job.agent {
             self.add_agent(&mut spec, &role.trainer, replica);
         }
@@ -72,6 +73,7 @@ impl Blueprint<'_> {
         }
         if self.job.agent {
             annotations.insert(Orders::ANNOTATION.to_owned(), orders::first(self.job).encode());
+            annotations.insert(labels::AGENT_PORT.to_owned(), self.job.agent_port.to_string());
         }
         annotations.entry(labels::DEFAULT_CONTAINER.to_owned()).or_insert(role.trainer.clone());
 

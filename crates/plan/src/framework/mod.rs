@@ -3,11 +3,13 @@
 mod jax;
 mod pytorch;
 mod tensorflow;
+mod unnamed;
 mod xgboost;
 
 use std::collections::BTreeMap;
 
 use muster_api::{Framework, Invalid, Job, Replica, Role};
+use muster_protocol::Launch;
 
 /// Whether a replica's program will look up the replicas of some role as it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,27 @@ pub(crate) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, Value
         Framework::Generic => Vec::new(),
     };
     variables.into_iter().map(|(name, text)| (name, Value::Text(text))).collect()
+}
+
+/// Variables that the agent sets where the container has none of that name.
+pub(crate) fn defaults(
+    job: &Job,
+    replica: Replica,
+    shutdown_seconds: u32,
+) -> BTreeMap<String, String> {
+    let node_rank = (job.framework == Framework::PyTorch).then(|| pytorch::node_rank(job, replica));
+    // A job of any framework may run torchrun.
+    let all = node_rank.flatten().into_iter().chain(pytorch::kill_timer(shutdown_seconds));
+    all.map(|(name, value)| (name.to_owned(), value.to_string())).collect()
+}
+
+pub(crate) fn launch(job: &Job, replica: Replica) -> Launch {
+    match job.framework {
+        _ if !replica.role.trains() || job.world_size() == 1 => Launch::AsWritten,
+        Framework::PyTorch => pytorch::launch(job, replica),
+        _ if unnamed::has_twin(job, replica) => Launch::NoFramework,
+        _ => Launch::AsWritten,
+    }
 }
 
 pub(crate) fn need(job: &Job, replica: Replica, peers: Role) -> Need {

@@ -2,21 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use k8s_openapi::{api::core::v1::Container, apimachinery::pkg::util::intstr::IntOrString};
 use muster_api::{ElasticSpec, Job, Replica, ResolvedRole};
+use muster_protocol::Launch;
 
-use crate::{gpus::Gpus, requests::Requests};
+use crate::{gpus::Gpus, quantity, requests::Requests};
 
 /// torchrun's own default is none, with which the loss of one worker would end them all.
 const USUAL_RESTARTS: u32 = 10;
+/// How long torchrun waits by default, between SIGTERM and SIGKILL.
+const KILL_SECONDS: u32 = 30;
 
 pub(super) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, String)> {
     let (master, rank) = (job.names.host(job.chief), job.rank(replica).to_string());
     // GPUs don't multiply the world, because plain `python` is one process however many it has.
-    let (processes, ranks_per_pod) = match &job.pytorch.processes_per_replica {
-        Some(IntOrString::Int(count)) => (count.to_string(), i64::from(*count)),
-        Some(IntOrString::String(word)) => (word.clone(), 1),
-        None => (gpus(job, replica).max(1).to_string(), 1),
+    let ranks_per_pod = match job.pytorch.processes_per_replica {
+        Some(IntOrString::Int(count)) => i64::from(count),
+        _ => 1,
     };
     let mut variables = vec![
         ("MASTER_ADDR", master.clone()),
@@ -24,7 +26,7 @@ pub(super) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, Strin
         ("RANK", rank.clone()),
         ("WORLD_SIZE", (i64::from(job.world_size()) * ranks_per_pod).to_string()),
         ("PYTHONUNBUFFERED", "1".to_owned()),
-        ("PET_NPROC_PER_NODE", processes),
+        ("PET_NPROC_PER_NODE", processes(job, replica)),
     ];
     match &job.pytorch.elastic {
         Some(elastic) => variables.extend(rendezvous(job, replica, elastic)),
@@ -36,6 +38,46 @@ pub(super) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, Strin
         ]),
     }
     variables
+}
+
+/// Lightning's name for it. In an elastic job only the rendezvous knows.
+pub(super) fn node_rank(job: &Job, replica: Replica) -> Option<(&'static str, u32)> {
+    (job.pytorch.elastic.is_none() && replica.role.trains())
+        .then(|| ("NODE_RANK", job.rank(replica)))
+}
+
+pub(super) fn kill_timer(shutdown_seconds: u32) -> Option<(&'static str, u32)> {
+    (shutdown_seconds > KILL_SECONDS)
+        .then_some(("TORCH_ELASTIC_SHUTDOWN_TIMEOUT", shutdown_seconds))
+}
+
+pub(super) fn launch(job: &Job, replica: Replica) -> Launch {
+    let asks_for_more = matches!(job.pytorch.processes_per_replica, Some(IntOrString::Int(2..)));
+    let is_one = !asks_for_more && gpus(job, replica) <= 1 && !has_claims(job, replica);
+    if is_one { Launch::OneDevice } else { Launch::SeveralDevices }
+}
+
+/// How many processes torchrun is to start. Left to itself, it counts the host's cores.
+fn processes(job: &Job, replica: Replica) -> String {
+    let word = match &job.pytorch.processes_per_replica {
+        Some(IntOrString::Int(count)) => return count.to_string(),
+        Some(IntOrString::String(word)) => word,
+        None => return gpus(job, replica).max(1).to_string(),
+    };
+    let requests = trainer(job, replica).map(Requests::of_container).unwrap_or_default();
+    // Any maker's accelerator is a resource with a domain in its name.
+    let has_devices = requests.count(|name| name.contains('/')) > 0 || has_claims(job, replica);
+    let goes_by_cores = word == "cpu" || word == "auto" && !has_devices;
+    let cores = trainer(job, replica).and_then(cores).filter(|_| goes_by_cores);
+    cores.map_or_else(|| word.clone(), |cores| cores.max(1).to_string())
+}
+
+/// The whole cores of its limit, or else of its request.
+fn cores(trainer: &Container) -> Option<u128> {
+    let resources = trainer.resources.as_ref()?;
+    let cpu =
+        [&resources.limits, &resources.requests].into_iter().flatten().find_map(|it| it.get("cpu"));
+    Some(quantity::thousandths(&cpu?.0)? / 1000)
 }
 
 fn rendezvous(job: &Job, replica: Replica, elastic: &ElasticSpec) -> Vec<(&'static str, String)> {
@@ -67,7 +109,16 @@ fn pairs(conf: &BTreeMap<String, String>) -> String {
     conf.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
 }
 
+fn trainer(job: &Job, replica: Replica) -> Option<&Container> {
+    job.roles.get(&replica.role).and_then(ResolvedRole::training_container)
+}
+
 fn gpus(job: &Job, replica: Replica) -> u32 {
-    let trainer = job.roles.get(&replica.role).and_then(ResolvedRole::training_container);
-    Gpus::among(&trainer.map(Requests::of_container).unwrap_or_default()).whole
+    Gpus::among(&trainer(job, replica).map(Requests::of_container).unwrap_or_default()).whole
+}
+
+/// A claim may be for any number of devices.
+fn has_claims(job: &Job, replica: Replica) -> bool {
+    let claims = trainer(job, replica).and_then(|it| it.resources.as_ref()?.claims.as_ref());
+    claims.is_some_and(|claims| !claims.is_empty())
 }

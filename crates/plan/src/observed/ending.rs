@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::ContainerStateTerminated;
 use muster_api::labels;
+use muster_protocol::{Failure, FailureCause};
 
 use super::pod::Facts;
 use crate::text;
@@ -26,11 +27,24 @@ pub(crate) struct Cause {
     pub last_lines: Option<String>,
     /// When the program exited, or was told to go if that came first.
     pub time: Option<Timestamp>,
+    /// What the agent knows of the process with which the failure began.
+    pub process: Option<Failure>,
 }
 
 impl Cause {
     pub const DELETED: &str = "Deleted";
     pub const NODE_LOST: &str = "NodeLost";
+    pub const BAD_LAUNCH: &str = "BadLaunch";
+
+    /// When the trouble began. A launcher, or a hang at exit, can make the container much later.
+    pub fn onset(&self) -> Option<Timestamp> {
+        let own = self.process.as_ref().and_then(|it| Timestamp::from_millisecond(it.time).ok());
+        own.or(self.time)
+    }
+
+    pub fn is(&self, cause: FailureCause) -> bool {
+        self.process.as_ref().is_some_and(|it| it.cause == cause)
+    }
 
     pub fn named(reason: &str) -> Self {
         Self { reason: reason.to_owned(), ..Self::default() }
@@ -42,6 +56,17 @@ impl Cause {
             exit_code: Some(exit.exit_code),
             last_lines: text::last_lines(last_lines),
             time: exit.finished_at.as_ref().map(|time| time.0),
+            process: None,
+        }
+    }
+
+    fn with(self, process: Option<Failure>) -> Self {
+        let quoted =
+            |it: Failure| Failure { exception: it.exception.map(|it| text::quote(&it)), ..it };
+        let cause = Self { process: process.map(quoted), ..self };
+        match cause.is(FailureCause::BadLaunch) {
+            true => Self { reason: Self::BAD_LAUNCH.to_owned(), ..cause },
+            false => cause,
         }
     }
 
@@ -60,6 +85,7 @@ impl Ending {
         let (report, last_lines) = pod.termination_message();
         let cause = exit.map(|exit| Cause::of_exit(exit, last_lines)).unwrap_or_default();
         let told_to_go = report.as_ref().map(|report| report.told_to_go);
+        let cause = cause.with(report.and_then(|report| report.failure));
         let hooks = pod.trainer().and_then(|trainer| trainer.lifecycle.as_ref());
         // A preStop hook can end the program before the agent hears anything.
         if told_to_go == Some(false) && hooks.is_none_or(|hooks| hooks.pre_stop.is_none()) {

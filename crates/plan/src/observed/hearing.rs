@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use jiff::{SignedDuration, Timestamp};
 use muster_api::{Replica, Stored};
-use muster_protocol::Heartbeat;
+use muster_protocol::{Heartbeat, Progress};
 
 use crate::{Observed, PodView, text};
 
@@ -73,7 +73,7 @@ impl Observed {
         let job = stored.and_then(|stored| stored.job.as_ref().ok());
         let Some(job) = job.filter(|job| job.agent) else { return Some(Vec::new()) };
         let listener = |pod: &PodView| {
-            let address = SocketAddr::new(pod.ip?, job.agent_port);
+            let address = pod.agent_address(job)?;
             Some(Listener { replica: pod.replica, pod_uid: pod.uid.clone(), address })
         };
         Some(self.pods().filter(|pod| pod.is_running()).filter_map(listener).collect())
@@ -111,9 +111,12 @@ fn trim(Heartbeat { detail, progress, missing_variables, stall, .. }: &mut Heart
     if let Some(stall) = stall {
         stall.detail = stall.detail.as_deref().map(text::quote);
     }
-    if let Some(progress) = progress {
-        let metrics = progress.metrics.iter().filter(|(name, _)| name.len() <= LONGEST_METRIC_NAME);
-        progress.metrics =
-            metrics.take(MOST_METRICS).map(|(name, &value)| (text::quote(name), value)).collect();
-    }
+    *progress = progress.take().map(trim_progress);
+}
+
+pub(crate) fn trim_progress(progress: Progress) -> Progress {
+    let metrics = progress.all_metrics().filter(|(name, _)| name.len() <= LONGEST_METRIC_NAME);
+    let metrics: Vec<_> =
+        metrics.take(MOST_METRICS).map(|(name, value)| (text::quote(name), value)).collect();
+    progress.with_metrics(metrics)
 }

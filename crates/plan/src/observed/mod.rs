@@ -21,7 +21,7 @@ use muster_api::{Replica, Version};
 
 pub(crate) use self::{
     ending::{Cause, Ending},
-    hearing::Heard,
+    hearing::{Heard, trim_progress},
     pod::Program,
     workload::{PodSetUpdate, Reclaimable, WorkloadCondition},
 };

@@ -2,13 +2,13 @@
 
 mod trimmed;
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::{
     Container, ContainerState, ContainerStatus, Pod, PodCondition, PodStatus,
 };
-use muster_api::{Replica, Role, Version, labels};
+use muster_api::{Job, Replica, Role, Version, labels};
 use muster_protocol::{ExitReport, Orders};
 
 pub use self::trimmed::TrimmedPod;
@@ -24,6 +24,7 @@ pub struct PodView {
     pub(crate) attempt: u32,
     pub(crate) node: Option<String>,
     pub(crate) ip: Option<IpAddr>,
+    pub(crate) agent_port: Option<u16>,
     pub(crate) gpus: Gpus,
     /// When its node took it on.
     pub(crate) admitted: Option<Timestamp>,
@@ -31,7 +32,9 @@ pub struct PodView {
     pub(crate) blocker: Option<Blocker>,
     /// Known as soon as it is certain to come: the program of an evicted pod may still be running.
     pub(crate) ending: Option<Ending>,
-    pub(crate) report: Option<ExitReport>,
+    pub(crate) report: Option<Box<ExitReport>>,
+    /// When the training container ended, by its node's clock.
+    pub(crate) exited: Option<Timestamp>,
     pub(crate) ready: bool,
     /// Its volumes are mounted and its network is up.
     pub(crate) has_sandbox: bool,
@@ -84,12 +87,15 @@ impl PodView {
             attempt: label(labels::ATTEMPT)?.parse().ok()?,
             node: pod.spec.as_ref().and_then(|spec| spec.node_name.clone()),
             ip: facts.status().and_then(|status| status.pod_ip.as_ref()?.parse().ok()),
+            agent_port: facts.annotation(labels::AGENT_PORT).and_then(|it| it.parse().ok()),
             gpus: Gpus::among(&pod.spec.as_ref().map(Requests::of_pod).unwrap_or_default()),
             admitted: facts.status().and_then(|status| Some(status.start_time.as_ref()?.0)),
             program: facts.program(),
             blocker: Blocker::of(facts),
             ending: Ending::of(facts),
-            report: facts.termination_message().0,
+            report: facts.termination_message().0.map(Box::new),
+            exited: (facts.trainer_state())
+                .and_then(|it| Some(it.terminated.as_ref()?.finished_at.as_ref()?.0)),
             ready: facts.condition("Ready").is_some_and(|ready| ready.status == "True"),
             has_sandbox: facts
                 .condition("PodReadyToStartContainers")
@@ -133,6 +139,10 @@ impl PodView {
 
     pub(crate) fn is_running(&self) -> bool {
         self.program == Program::Running && !self.terminal
+    }
+
+    pub(crate) fn agent_address(&self, job: &Job) -> Option<SocketAddr> {
+        Some(SocketAddr::new(self.ip?, job.agent_port_of(self.agent_port)))
     }
 
     pub(crate) fn was_ended_from_outside(&self) -> bool {

@@ -57,7 +57,9 @@ fn could_be_an_effect(pass: &Pass, casualty: &Casualty) -> bool {
 }
 
 fn came_first(cause: &Casualty, effect: &Casualty) -> bool {
-    cause.cause.time.zip(effect.cause.time).is_none_or(|(cause, effect)| cause <= effect + SETTLING)
+    let times = cause.cause.onset().zip(effect.cause.time);
+    effect.lost_a_peer() && !cause.lost_a_peer()
+        || times.is_none_or(|(cause, effect)| cause <= effect + SETTLING)
 }
 
 /// Where there is a ps, workers don't talk to each other.

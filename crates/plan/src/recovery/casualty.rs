@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use muster_api::{Failure, FailureKind, Replica, Role};
+use muster_protocol::FailureCause;
 
 use crate::{
     PodView, lost,
@@ -12,6 +13,7 @@ use crate::{
 };
 
 const MOST_KEPT: usize = 10;
+const SIGNALS: [(u8, &str); 4] = [(6, "SIGABRT"), (7, "SIGBUS"), (9, "SIGKILL"), (11, "SIGSEGV")];
 
 pub(crate) struct Casualty {
     pub replica: Replica,
@@ -75,12 +77,17 @@ impl Casualty {
         self.kind == FailureKind::Fault
     }
 
-    /// Sorts the likeliest first cause first. Exit times are whole seconds, so ties are common:
+    pub fn lost_a_peer(&self) -> bool {
+        self.cause.is(FailureCause::LostPeer)
+    }
+
+    /// Sorts the likeliest first cause first. Without a report, times are whole seconds and tie:
     /// a program that has lost a peer exits 1, and nobody's loss brings a ps down.
     pub fn suspicion(&self) -> impl Ord + use<> {
         (
             self.is_fault(),
-            self.cause.time,
+            self.lost_a_peer(),
+            self.cause.onset(),
             self.cause.exit_code == Some(1),
             self.replica.role != Role::Ps,
         )
@@ -94,6 +101,8 @@ impl Casualty {
             time: pass.now,
             node: self.node.clone(),
             exit_code: self.cause.exit_code,
+            rank: self.cause.process.as_ref().and_then(|it| it.rank),
+            exception: self.cause.process.as_ref().and_then(|it| it.exception.clone()),
             reason: self.cause.reason.clone(),
             last_lines: self.cause.last_lines.clone(),
         };
@@ -107,14 +116,30 @@ impl Casualty {
         pass.role(self.replica.role).failed_indexes.insert(self.replica.index);
     }
 
-    /// `worker-1 failed on node-2 (OOMKilled, exit code 137): its last line.`
+    /// `worker-1 failed on node-2 (OOMKilled, exit code 137): rank 3 raised ...`
     pub fn describe(&self) -> String {
         let Cause { reason, exit_code, last_lines, .. } = &self.cause;
         let place = self.node.as_ref().map(|node| format!(" on {node}")).unwrap_or_default();
         let code = exit_code.map(|code| format!(", exit code {code}")).unwrap_or_default();
-        let last_line = last_lines.as_ref().and_then(|lines| lines.lines().next_back());
-        let said = last_line.map(|it| format!(": {}", text::quote(it))).unwrap_or_default();
+        let last_line = || Some(text::quote(last_lines.as_ref()?.lines().next_back()?));
+        let said = self.own_words().or_else(last_line);
+        let said = said.map(|it| format!(": {it}")).unwrap_or_default();
         let what = if self.is_fault() { "failed" } else { "was lost" };
         format!("{} {what}{place} ({reason}{code}){said}.", self.replica)
+    }
+
+    fn own_words(&self) -> Option<String> {
+        let process = self.cause.process.as_ref()?;
+        Some(match (process.rank, &process.exception, process.exit_code) {
+            (Some(rank), Some(exception), _) => format!("rank {rank} raised {exception}"),
+            (None, exception, _) => exception.clone()?,
+            (Some(rank), None, code) => {
+                let code = code?;
+                let signal = SIGNALS.iter().find(|&&(number, _)| number + 128 == code);
+                let signal =
+                    signal.map(|(_, name)| format!(", as after {name}")).unwrap_or_default();
+                format!("rank {rank} exited with code {code}{signal}")
+            }
+        })
     }
 }

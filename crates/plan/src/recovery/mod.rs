@@ -9,6 +9,7 @@ mod rules;
 
 use jiff::SignedDuration;
 use muster_api::{FailureAction, Replica, Role, StopCause};
+use muster_protocol::FailureCause;
 
 use self::{backoff::Account, blame::Finding};
 pub(crate) use self::{backoff::time_clean_runs, casualty::Casualty};
@@ -17,6 +18,8 @@ use crate::{attempt, pass::Pass, reason::Reason, report::Verdict, watchdog::Diag
 /// Nodes report at their own pace, so the failure that is seen first may be an effect. A fault is
 /// judged this long after it happened, by when its cause has been reported too.
 const SETTLING: SignedDuration = SignedDuration::from_secs(3);
+/// The same, where each error only says that a peer has gone. That peer may still be exiting.
+const SETTLING_FOR_A_PEER: SignedDuration = SignedDuration::from_secs(15);
 /// A wave of failures must not push its own first cause out of status.
 const MOST_RECORDED: usize = 3;
 
@@ -50,9 +53,12 @@ pub(crate) fn judge_evaluators(pass: &mut Pass) {
 fn is_settling(pass: &mut Pass, wave: &[Casualty]) -> bool {
     let first_fault = wave.iter().filter(|it| it.is_fault()).filter_map(|it| it.cause.time).min();
     let more_to_hear = pass.seen.pods().any(|pod| pod.is_running() && pod.ending.is_none());
+    let faults = || wave.iter().filter(|it| it.is_fault());
+    let lacks_cause = faults().all(Casualty::lost_a_peer) && faults().count() == wave.len();
+    let wait = if lacks_cause { SETTLING_FOR_A_PEER } else { SETTLING };
     // A time far ahead is a node's wrong clock.
     first_fault.is_some_and(|time| {
-        more_to_hear && time < pass.now + SETTLING && !pass.has_come(time + SETTLING)
+        more_to_hear && time < pass.now + SETTLING && !pass.has_come(time + wait)
     })
 }
 
@@ -99,6 +105,7 @@ fn fail(pass: &mut Pass, casualty: &Casualty, reason: Reason) {
                 pass.job.failure.backoff_limit
             )
         }
+        _ if casualty.cause.is(FailureCause::BadLaunch) => "No restart would cure that.".to_owned(),
         _ => "A rule in failure.rules fails the job for that.".to_owned(),
     };
     casualty.give_up(pass);

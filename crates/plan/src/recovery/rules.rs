@@ -1,12 +1,14 @@
 //! `failure.rules`.
 
 use muster_api::{FailureAction, FailureRule, Job};
+use muster_protocol::FailureCause;
 
 use super::Casualty;
 
 pub(super) fn action(job: &Job, casualty: &Casualty) -> FailureAction {
     match job.failure.rules.iter().find(|rule| matches(rule, casualty)) {
         Some(rule) => rule.action,
+        None if casualty.cause.is(FailureCause::BadLaunch) => FailureAction::Fail,
         None if casualty.is_fault() => FailureAction::Restart,
         None => FailureAction::RestartUncounted,
     }

@@ -78,7 +78,8 @@ fn report_health(pass: &mut Pass) {
         running().filter(is_silent).map(|it| it.replica),
     ) {
         Some(silent) => {
-            let port = pass.job.agent_port;
+            let port = running().find(is_silent).and_then(|it| it.agent_port);
+            let port = pass.job.agent_port_of(port);
             let message = format!(
                 "No heartbeat from {silent}, so a hang there would go unnoticed. Let the operator \
                  reach port {port}, and see the DeviceFilters condition."

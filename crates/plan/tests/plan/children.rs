@@ -97,7 +97,7 @@ fn the_hold_moves_to_the_init_container_when_a_probe_could_kill_the_trainer() {
 
 #[test]
 fn without_the_agent_a_pod_runs_as_written() {
-    let pod = pod_of(job().with("agent.enabled", false));
+    let pod = pod_of(job().with("agent.enabled", false).with("sharedMemory.enabled", false));
     assert_eq!((pod.init_containers, pod.volumes, pod.image_pull_secrets), (None, None, None));
     assert_eq!(pod.containers[0].command.as_ref().unwrap(), &["python", "train.py"]);
 }
@@ -110,7 +110,7 @@ fn on_the_hosts_network_cluster_dns_works_and_the_port_is_the_same_everywhere() 
     assert_eq!(pod["dnsPolicy"], "ClusterFirstWithHostNet");
     assert_eq!(
         pod["containers"][0]["ports"],
-        json!([{"containerPort": 7000}, {"containerPort": 7001}])
+        json!([{"containerPort": 7000}, {"containerPort": 21000}])
     );
     assert_eq!(environment(&world, CHIEF)["MUSTER_ADDRESS"], "mnist-chief-0.mnist:7000");
 }

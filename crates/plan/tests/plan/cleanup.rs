@@ -40,7 +40,8 @@ fn the_verdict_follows_the_trainer_and_a_sidecar_that_outlives_it_is_stopped() {
     for (code, verdict) in [(0, Phase::Succeeded), (1, Phase::Failed)] {
         let mut world = World::running(job().chief().sidecar().fragile());
         world.exit(CHIEF, code).settle();
-        assert_eq!((world.phase(), world.stopped()), (verdict, vec![CHIEF]));
+        assert_eq!((world.phase(), world.wait(29).stopped()), (verdict, vec![]));
+        assert_eq!(world.wait(1).stopped(), [CHIEF]);
         assert!(!world.status().holds(ConditionKind::Released));
         world.obey();
         assert_eq!(world.phase(), verdict);
@@ -51,8 +52,21 @@ fn the_verdict_follows_the_trainer_and_a_sidecar_that_outlives_it_is_stopped() {
 #[test]
 fn a_finished_workers_sidecar_is_stopped_while_the_job_goes_on() {
     let mut world = World::running(job().chief().ps(1).workers(1).sidecar());
-    world.exit(worker(0), 0).obey();
+    assert_eq!(world.exit(worker(0), 0).wait(29).stopped(), []);
+    world.wait(1).obey();
     assert_eq!((world.phase(), world.stopped()), (Phase::Running, vec![worker(0)]));
+}
+
+#[test]
+fn a_sidecar_has_its_grace_while_the_other_pods_go_and_even_if_its_own_is_to_be_deleted() {
+    let spec = job().chief().ps(1).workers(1).sidecar().with("sidecarGraceSeconds", 5);
+    let mut world =
+        World::running(spec.with("cleanup", "Delete").with("ttlSecondsAfterFinished", 0));
+    assert_eq!(world.exit(CHIEF, 0).settle().deleted(), [worker(0), PS]);
+    assert!(!world.wait(4).plan().delete_job && !world.deleted().contains(&CHIEF));
+    world.server.now += jiff::SignedDuration::from_secs(1);
+    let plan = world.plan();
+    assert!(plan.delete_job && plan.changes.iter().any(|it| it.replica == CHIEF));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Who decides the verdict, and who gets a grace.
 
 use muster_api::{ConditionKind, Phase, Role};
+use muster_protocol::{Activity, ExitReport, Heartbeat};
 
 use crate::world::*;
 
@@ -113,4 +114,52 @@ fn each_role_has_its_own_grace() {
     world.obey().exit(EVALUATOR, 0).settle();
     assert_eq!(world.message(), "worker-0 succeeded. Cut short by finishGraceSeconds: worker-1.");
     assert!(world.status().holds(ConditionKind::Released));
+}
+
+/// Lets time pass, with each worker saying every 5 s how long ago it last worked.
+fn go_on(world: &mut World, seconds: i64, idle: &[u32]) {
+    for _ in 0..seconds / 5 {
+        for (index, &seconds) in (0..).zip(idle) {
+            if !world.deleted().contains(&worker(index)) {
+                let heartbeat = Heartbeat { seconds_since_work: Some(seconds), ..training(9) };
+                world.beat(worker(index), heartbeat);
+            }
+        }
+        world.wait(5);
+    }
+}
+
+#[test]
+fn a_worker_that_is_at_work_outlasts_the_default_grace_and_a_blocked_one_does_not() {
+    let mut world = World::running(job().chief().workers(2));
+    go_on(world.exit(CHIEF, 0).settle(), 30, &[0, 100]);
+    assert_eq!((world.phase(), world.deleted()), (Phase::Finishing, vec![worker(1)]));
+    assert!(world.message().ends_with("worker-0, since work is still going on."));
+
+    go_on(world.restart_operator().wait(4), 60, &[0, 100]);
+    assert!(world.exit(worker(0), 0).settle().message().ends_with("finishGraceSeconds: worker-1."));
+}
+
+#[test]
+fn the_extension_ends_with_the_work_or_after_ten_minutes_and_a_grace_that_is_set_is_exact() {
+    for (grace, works, goes) in [(None, 50, 85), (None, 595, 600), (Some(30), 25, 30)] {
+        let spec = job().chief().workers(1).with("roles.worker.finishGraceSeconds", grace);
+        let mut world = World::running(spec);
+        go_on(world.exit(CHIEF, 0).settle(), works, &[0]);
+        assert_eq!(world.wait(goes - works - 1).phase(), Phase::Finishing);
+        assert_eq!(world.wait(1).deleted(), [worker(0)]);
+    }
+}
+
+#[test]
+fn a_program_that_has_finished_is_not_said_to_be_training() {
+    let mut world = World::running(job().chief().ps(1));
+    world.beat(CHIEF, Heartbeat { phase: Activity::Exiting, ..training(9) }).wait(1);
+    assert!(
+        world.message().starts_with("The program of chief-0 has finished, and has yet to exit.")
+    );
+
+    let report = ExitReport { hung_in: Some("`tee`".into()), ..ExitReport::default() };
+    world.exit(CHIEF, Exit { report: Some(report), ..0.into() }).settle();
+    assert!(world.message().ends_with("sat idle in `tee` until it was ended."));
 }

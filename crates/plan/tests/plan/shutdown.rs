@@ -62,7 +62,7 @@ fn all_reduce_workers_are_told_together_and_the_chief_knows_where_they_are() {
     let ranks = shutdown(&world, worker(0)).ranks.unwrap();
     assert_eq!(
         json!(ranks),
-        json!({"before": "mnist-worker-", "after": ".mnist:2223", "first": 1, "end": 3})
+        json!({"before": "mnist-worker-", "after": ".mnist:21222", "first": 1, "end": 3})
     );
     assert_eq!(
         (shutdown(&world, worker(2)).duty, world.orders(worker(2)).serial),

@@ -11,7 +11,17 @@ pub const UNASKED: ExitReport = report(false, Filters::Applied);
 pub const TOLD_TO_GO: ExitReport = report(true, Filters::Unknown);
 
 const fn report(told_to_go: bool, filters: Filters) -> ExitReport {
-    ExitReport { told_to_go, filters, save: None, step: None, leftover_threads: None }
+    ExitReport {
+        told_to_go,
+        filters,
+        save: None,
+        step: None,
+        leftover_threads: None,
+        hung_in: None,
+        progress: None,
+        failure: None,
+        output_cut: false,
+    }
 }
 
 pub fn running(pod: &Pod) -> Value {

@@ -1,8 +1,8 @@
-"""A main thread that ends while another keeps the process."""
+"""What the hook says when the main module is over."""
 
 import signal
 
-from fake_agent import FakeAgent
+from fake_agent import PATIENCE, FakeAgent
 
 LEAVE_A_THREAD = """
 import os, sys, threading
@@ -33,29 +33,29 @@ ENDINGS = {
 }
 
 
-class Leftovers(FakeAgent):
+class Ending(FakeAgent):
     def test_the_code_is_the_one_that_python_exits_with(self):
         for ending, code in ENDINGS.items():
             with self.subTest(ending):
                 process = self.start(LEAVE_A_THREAD + ending)
-                beat = self.beat(pid=process.pid, main_ended=True)
-                self.assertEqual((beat.get("exit_code"), beat["threads"]), (code, "feeder"))
+                self.assertEqual(self.ending(process), [str(code), "feeder"])
                 self.assertEqual(self.finish(process)[0], code)
 
     def test_the_code_is_known_for_a_module_too(self):
         for ending, code in [("pass", 0), ("sys.exit(3)", 3), ("1 / 0", 1)]:
             process = self.start(LEAVE_A_THREAD + ending, command=("-m", "script"))
-            self.assertEqual(self.beat(pid=process.pid, main_ended=True).get("exit_code"), code)
+            self.assertEqual(self.ending(process)[0], str(code))
 
     def test_an_exit_that_goes_unheard_is_not_success(self):
-        self.start(LEAVE_A_THREAD + "class Own(SystemExit): code = 9\nraise Own")
-        self.assertNotIn("exit_code", self.beat(main_ended=True))
+        process = self.start(LEAVE_A_THREAD + "class Own(SystemExit): code = 9\nraise Own")
+        self.assertEqual(self.ending(process)[0], "unknown")
 
     def test_it_exits_when_asked_and_loses_no_output(self):
         process = self.start(LEAVE_A_THREAD + "print('the result'); sys.exit(3)")
-        self.beat(main_ended=True)
-        self.write(f"run/exit-{process.pid}", "3")
-        self.assertEqual((process.wait(), process.stdout.read()), (3, "the result\n"))
+        fifo = self.root / f"run/exit-{process.pid}"
+        next(line for line in self.lines() if fifo.is_fifo())
+        fifo.write_text("\n")
+        self.assertEqual((process.wait(PATIENCE), process.stdout.read()), (3, "the result\n"))
 
     def test_stacks_show_the_thread(self):
         process = self.start(
@@ -64,7 +64,8 @@ class Leftovers(FakeAgent):
             "ready = threading.Event(); threading.Thread(target=stuck_here).start(); ready.wait()\n"
             "muster.report(step=1)"
         )
-        number = self.beat(main_ended=True)["stacks_signal"]
+        number = self.beat()["stacks_signal"]
+        self.ending(process)
         self.assertGreater(number, signal.SIGRTMIN)
         process.send_signal(number)
         dump = self.root / f"run/stacks-{process.pid}-{number}"
@@ -82,5 +83,15 @@ class Leftovers(FakeAgent):
             print(threading.active_count(), pickle.loads(pickle.dumps(sys.exit)) is sys.exit)
             last.leave(2)
         """
-        self.assertEqual(self.finish(self.start(script)), (2, "1 True\ndestroyed\n", ""))
-        self.assertFalse(self.beat(phase="exiting")["main_ended"])
+        process = self.start(script)
+        self.assertEqual(self.finish(process), (2, "1 True\ndestroyed\n", ""))
+        self.assertEqual(self.ending(process), ["2"])
+
+    def test_the_code_is_known_before_exit_handlers_in_a_script_with_no_threads(self):
+        for ending, code in [("pass", "0"), ("sys.exit(3)", "3"), ("1 / 0", "1")]:
+            process = self.start(f"import atexit, sys; atexit.register(input); {ending}")
+            self.assertEqual(self.ending(process), [code])
+
+    def test_a_huge_error_fits_in_one_write(self):
+        self.start("raise ValueError('\\U0001f600\\\\' * 9999)")
+        self.assertIn('"exception":"ValueError: ', self.message("failed")[1])

@@ -1,0 +1,66 @@
+//! Whether the program is at work, and whether it could be stopped without harm.
+
+use std::time::Duration;
+
+use muster_protocol::Activity;
+use nix::unistd::Pid;
+
+use super::{Member, SILENCE, Vitals};
+use crate::clock::Time;
+use crate::shutdown::{Pausing, Saving};
+
+/// The longest gap between two writes of one save.
+const WRITE_GAP: Duration = Duration::from_secs(2);
+/// Steps go on during an asynchronous save, so only its age tells its file from a table of results.
+const NEW_FILE: Duration = Duration::from_secs(30);
+
+impl Vitals {
+    /// When any process last made a step, wrote a file, moved data or computed.
+    pub fn last_work(&self) -> Time {
+        let processes = self.family.iter().map(|(_, it)| it.last_work);
+        processes.chain(self.last_step).fold(self.last_quiet, Time::max)
+    }
+
+    /// Those whose beats still say how they stand. Teardown ends the thread that sends them.
+    pub fn heard_members(&self) -> impl Iterator<Item = (Pid, &Member)> {
+        let members = self.members.iter().map(|(&pid, member)| (pid, member));
+        members.filter(|&(pid, member)| {
+            !self.family.get(pid).is_some_and(|it| it.is_in_teardown())
+                || self.last_examined.saturating_sub(member.last_beat) < SILENCE
+        })
+    }
+
+    pub fn pausing(&self, now: Time) -> Pausing {
+        let steppers = || {
+            let members = self.members.iter().filter(|&(&pid, Member { beat, .. })| {
+                let is_over = beat.finished || beat.closing || beat.phase != Activity::Running;
+                let is_in_teardown = self.family.get(pid).is_some_and(|it| it.is_in_teardown());
+                beat.paused || !is_over && !is_in_teardown
+            });
+            members.map(|(_, member)| member).filter(|it| it.has_stepped && !it.is_stopped)
+        };
+        let fences: Option<Vec<u64>> = steppers().map(|it| it.beat.fence).collect();
+        Pausing {
+            fence: fences.map(|all| all.into_iter().max().unwrap_or(0)),
+            stepping: steppers().any(|it| !it.beat.paused),
+            paused: steppers().any(|it| it.beat.paused),
+            saving: self.saving(now),
+            has_handler: self.members.values().any(|it| it.has_stepped && it.handles_sigterm),
+        }
+    }
+
+    fn saving(&self, now: Time) -> Saving {
+        if self.heard_members().any(|(_, it)| it.beat.saving && !it.is_stopped) {
+            return Saving::Known;
+        }
+        let since = self.last_step.map(|step| step.min(now.saturating_sub(NEW_FILE)));
+        let is_writing = self.family.iter().any(|(_, it)| {
+            it.writes.last.is_some_and(|last| now - last < WRITE_GAP)
+                || since.is_some_and(|since| it.writes.has_opened_since(since))
+        });
+        // A program that shows no steps may write all the time, and ask for SIGTERM to end that.
+        let may_checkpoint =
+            self.last_step.is_some() || !self.members.is_empty() && !self.handles_sigterm;
+        if is_writing && may_checkpoint { Saving::Writing } else { Saving::No }
+    }
+}

@@ -1,0 +1,149 @@
+//! What is left of a program whose main module is over, and when that is to be ended.
+
+use std::time::Duration;
+
+use muster_protocol::{Activity, Stall, StallKind};
+use nix::unistd::Pid;
+
+use super::{Watchdog, exceeded};
+use crate::clock::{Time, limit};
+use crate::processes::Process;
+use crate::vitals::{Ending, Relative};
+
+/// For a program that did not say which code it wanted.
+const UNKNOWN_CODE: u8 = 1;
+/// A process that has raised has failed already, and its peers are waiting.
+const AFTER_AN_EXCEPTION: Duration = Duration::from_secs(5);
+
+/// A process that has finished and sits idle, or a wrapper that has outlived the training.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leftover {
+    pub pid: Pid,
+    pub exit_code: u8,
+    pub threads: Option<String>,
+    /// What it waits in, if not for threads.
+    pub place: String,
+}
+
+impl Watchdog<'_> {
+    /// The processes that are to be ended, whatever the watchdog's action.
+    pub fn leftovers(&self) -> Vec<Leftover> {
+        let Some(timeout) = limit(self.timeouts.exit) else { return Vec::new() };
+        let is_due = |&(pid, ending): &(Pid, &Ending)| {
+            let is_saving = self.vitals.members.get(&pid).is_some_and(|it| it.beat.saving);
+            match ending.has_raised && !is_saving {
+                true => self.has_idled(
+                    ending.since,
+                    self.own_work(pid),
+                    timeout.min(AFTER_AN_EXCEPTION),
+                ),
+                false => self.has_idled(self.quiet_after(ending), self.vitals.last_work(), timeout),
+            }
+        };
+        let leftover = |(pid, ending): (Pid, &Ending)| Leftover {
+            pid,
+            exit_code: ending.code.unwrap_or(UNKNOWN_CODE),
+            threads: ending.threads.clone(),
+            place: "its exit handlers or destructors".to_owned(),
+        };
+        self.finished().filter(is_due).map(leftover).collect()
+    }
+
+    /// A shell or launcher that sits idle after the training, as when `tee` waits for an orphan
+    /// that holds its pipe. The whole container is to be ended.
+    pub fn idle_wrapper(&self) -> Option<Leftover> {
+        let (timeout, last_exit) = (limit(self.timeouts.exit)?, self.vitals.last_exit);
+        let exit = self.vitals.trainers_exit.or(last_exit.filter(|_| self.has_only_plumbing()))?;
+        let since = last_exit.map_or(exit.time, |it| it.time.max(exit.time));
+        let goes_on = self.processes().any(|(relative, process)| {
+            let is_python = relative.has_hook && !process.is_background();
+            self.vitals.is_trainer(process.pid) || is_python && !self.is_orphan(process)
+        });
+        if goes_on || !self.has_idled(since, self.vitals.last_work(), timeout) {
+            return None;
+        }
+        let in_front = self.processes().map(|(_, it)| it).filter(|it| !self.is_orphan(it));
+        let youngest = in_front.max_by_key(|it| it.birth)?;
+        Some(Leftover {
+            pid: youngest.pid,
+            exit_code: exit.code.unwrap_or(UNKNOWN_CODE),
+            threads: None,
+            place: format!("`{}`", youngest.name),
+        })
+    }
+
+    /// Only threads that were seen at work after the timeout. Others are about to be ended.
+    pub(super) fn busy_leftovers(&self) -> Option<Stall> {
+        let timeout = limit(self.timeouts.exit)?;
+        self.finished().find_map(|(pid, ending)| {
+            let (since, detail) = (self.quiet_after(ending), ending.threads.clone()?);
+            let is_busy = self.vitals.family.get(pid)?.last_work > since + timeout;
+            let stall = exceeded(StallKind::LeftoverThreads, self.now - since, self.timeouts.exit)?;
+            // A script that uses no framework may well do all its work in threads.
+            (is_busy && self.vitals.members.contains_key(&pid))
+                .then_some(Stall { detail: Some(detail), ..stall })
+        })
+    }
+
+    fn has_idled(&self, since: Time, last_work: Time, timeout: Duration) -> bool {
+        self.now - since >= timeout && self.now - last_work >= timeout / 2
+    }
+
+    /// Threads may train on after the main module.
+    fn quiet_after(&self, ending: &Ending) -> Time {
+        ending.since.max(self.vitals.last_quiet).max(self.vitals.last_step.unwrap_or_default())
+    }
+
+    /// Of the process and its helpers. Other ranks may spin while they wait for it.
+    fn own_work(&self, pid: Pid) -> Time {
+        let family = &self.vitals.family;
+        let is_its_own = |other| {
+            let mut lineage = family.lineage(other).map(|it| it.pid);
+            lineage.find(|&it| it == pid || self.vitals.is_trainer(it)) == Some(pid)
+        };
+        let own = family.iter().filter(|&(other, _)| is_its_own(other)).map(|(_, it)| it.last_work);
+        let last_step = self.vitals.members.get(&pid).map(|it| it.last_step);
+        own.chain(last_step).fold(self.vitals.last_quiet, Time::max)
+    }
+
+    /// Those whose main module is over, and that the rest of the program has no use for.
+    fn finished(&self) -> impl Iterator<Item = (Pid, &Ending)> {
+        let ended =
+            self.processes().filter_map(|(it, process)| Some((process, it.ending.as_ref()?)));
+        let unused = ended.filter(|&(process, ending)| {
+            let phase = self.vitals.members.get(&process.pid).map(|it| it.beat.phase);
+            let serves = matches!(phase, Some(Activity::Serving | Activity::Waiting));
+            let lives_in_threads = ending.threads.is_some() && serves && !ending.has_raised;
+            !lives_in_threads && (self.vitals.is_trainer(process.pid) || !self.may_help(process))
+        });
+        unused.map(|(process, ending)| (process.pid, ending))
+    }
+
+    /// A helper may live on in its threads, for a trainer or for whatever was started after it.
+    fn may_help(&self, helper: &Process) -> bool {
+        let lineage: Vec<_> = self.vitals.family.lineage(helper.pid).collect();
+        self.processes().filter(|(it, _)| it.ending.is_none()).any(|(_, other)| {
+            let came_after = |it: &&Process| it.parent == other.parent && it.birth < other.birth;
+            let is_next = !other.reads_pipe && !self.is_orphan(other);
+            self.vitals.is_trainer(other.pid) || is_next && lineage.iter().any(came_after)
+        })
+    }
+
+    /// Whether nothing is left but a pipeline's far end, with the shells that wait for it.
+    fn has_only_plumbing(&self) -> bool {
+        let commands = || {
+            let processes = self.processes().map(|(_, process)| process);
+            processes.filter(|it| !it.is_shell && !self.is_orphan(it))
+        };
+        commands().next().is_some() && commands().all(|it| it.reads_pipe)
+    }
+
+    /// Whether it descends from a child that the agent has adopted, and not from the program.
+    fn is_orphan(&self, process: &Process) -> bool {
+        self.vitals.family.lineage(process.pid).last().is_some_and(|it| it.pid != self.program)
+    }
+
+    fn processes(&self) -> impl Iterator<Item = (&Relative, &Process)> {
+        self.vitals.family.iter().filter_map(|(_, it)| Some((it, it.process.as_ref()?)))
+    }
+}

@@ -1,0 +1,87 @@
+//! Muster's own stop never tears a save.
+
+use nix::sys::signal::Signal::SIGTERM;
+use serde_json::json;
+
+use super::Job;
+use crate::pod::Container;
+
+fn endless(job: Job) -> Job {
+    job.env("STEPS", "100000")
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_save_that_is_under_way_ends_before_the_signal() {
+    let job = Job::pytorch(1, "mkdir -p out; python $E/slow_save.py");
+    let [pod] = job.start();
+    pod.until_logged("saving 40").signal(SIGTERM);
+    let ended = pod.wait();
+    assert_eq!((ended.code, &*ended.stdout), (143, "saving 40\nsaved 40\n"));
+    let [resumed] = job.start();
+    resumed.until_logged("saving 80");
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_saver_that_the_hook_does_not_know_is_judged_by_its_file() {
+    for save in ["0:save", "0:async-save"] {
+        let job = endless(Job::pytorch(1, &format!("python $E/ddp.py {save}")));
+        let [pod] = job.start();
+        pod.until_logged("saving").signal(SIGTERM);
+        assert_eq!(pod.wait().code, 143);
+        assert!(job.pods[0].0.read("model.pkl").contains("whole"), "{save}");
+    }
+}
+
+/// Were the worker to go first, the chief's second rank would fail, and torchrun end its first.
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn an_evicted_worker_outlives_the_chiefs_save() {
+    let spec = json!({"framework": "PyTorch", "pytorch": {"processesPerReplica": 2}});
+    let job = endless(Job::new(2, "torchrun $E/ddp.py 0:save", spec));
+    let [chief, worker] = job.start();
+    chief.until_logged("saving");
+    worker.signal(SIGTERM);
+    worker.until_heartbeat("a lame worker", |it| it.lame);
+    chief.signal(SIGTERM);
+    assert!([chief.wait(), worker.wait()].iter().all(|it| it.told_to_go()));
+    assert!(job.pods[0].0.read("model.pkl").contains("whole"));
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn every_rank_stops_after_the_same_step() {
+    let job = endless(Job::pytorch(2, "python $E/ddp.py"));
+    let pods = job.start::<2>();
+    for pod in pods.iter().rev() {
+        pod.until_heartbeat("steps", |it| it.progress.as_ref().is_some_and(|it| it.step > 5));
+        pod.signal(SIGTERM);
+    }
+    let ended = pods.map(Container::wait);
+    let last = ended.each_ref().map(|it| (it.code, it.report.as_ref().unwrap().step.unwrap()));
+    assert_eq!((last[0], last[0].0), (last[1], 143));
+    for ended in ended {
+        assert!(ended.stdout.ends_with(&format!("makes step {}\n", last[0].1)), "{ended:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn torchrun_waits_for_a_handler_as_long_as_the_job_says() {
+    let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 90}});
+    let job = endless(Job::new(1, "torchrun $E/ddp.py 0:handler", spec));
+    let [pod] = job.start();
+    pod.until_logged("step 4").signal(SIGTERM);
+    assert!(pod.wait().stdout.contains("saved on SIGTERM"));
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn after_timeout_sends_the_signal_at_once() {
+    let spec = json!({"framework": "PyTorch", "shutdown": {"mode": "AfterTimeout"}});
+    let job = endless(Job::new(1, "python $E/ddp.py 0:save", spec));
+    let [pod] = job.start();
+    pod.until_logged("saving").signal(SIGTERM);
+    assert_eq!((pod.wait().code, &*job.pods[0].0.read("model.pkl")), (143, ""));
+}

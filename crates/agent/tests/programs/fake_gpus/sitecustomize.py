@@ -1,0 +1,29 @@
+"""Stands in an image, and has Accelerate see FAKE_GPUS devices. Tensors stay on the CPU."""
+
+import os
+import sys
+from importlib.machinery import PathFinder
+from types import SimpleNamespace
+
+DEVICES = int(os.environ["FAKE_GPUS"])
+COUNTERS = ("accelerate.state", "accelerate.commands.launch", "accelerate.commands.config.default")
+os.environ.update(ACCELERATE_TORCH_DEVICE="cpu", ACCELERATE_BYPASS_DEVICE_MAP="true")
+
+
+def count_devices(module):
+    sys.modules["torch"].cuda.device_count = lambda: DEVICES
+    cuda = SimpleNamespace(device_count=lambda: DEVICES)
+    module.get_torch_accelerator_backend = lambda **_: ("cuda", cuda)
+    module.get_distributed_backend = lambda _: "gloo"
+
+
+class Finder:
+    def find_spec(self, name, path=None, target=None):
+        if name in COUNTERS:
+            spec = PathFinder.find_spec(name, path)
+            load = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: (load(module), count_devices(module))
+            return spec
+
+
+sys.meta_path.insert(1, Finder())
