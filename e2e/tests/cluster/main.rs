@@ -7,6 +7,7 @@
 mod addresses;
 mod admission;
 mod cleanup;
+mod ending;
 mod estimator;
 mod examples;
 mod false_alarms;

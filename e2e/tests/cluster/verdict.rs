@@ -34,7 +34,8 @@ fn chief_with_a_sidecar() -> Spec {
         "image": "muster.test/tensorflow:2.22",
         "command": ["sh", "-c", "trap 'exit 0' TERM; sleep infinity & wait"],
     });
-    job("train").chief().all(|all| all.pod(json!({"containers": [proxy]}))).without_restarts()
+    let spec = job("train").chief().all(|all| all.pod(json!({"containers": [proxy]})));
+    spec.set(json!({"sidecarGraceSeconds": 2})).without_restarts()
 }
 
 #[test]

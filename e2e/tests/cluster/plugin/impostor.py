@@ -21,4 +21,4 @@ class Impostor(BaseHTTPRequestHandler):
             self.wfile.write(b" " * 4096)
 
 
-ThreadingHTTPServer(("", 2223), Impostor).serve_forever()
+ThreadingHTTPServer(("", 21222), Impostor).serve_forever()

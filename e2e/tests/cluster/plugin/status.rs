@@ -77,7 +77,7 @@ fn whatever_answers_in_the_agents_place_neither_hangs_status_nor_reaches_the_ter
         "command": ["python", "-c", IMPOSTOR],
         "env": [field("POD_UID", "metadata.uid"), field("POD_NAME", "metadata.name")],
         "restartPolicy": "Always",
-        "startupProbe": {"tcpSocket": {"port": 2223}, "periodSeconds": 1, "failureThreshold": 120},
+        "startupProbe": {"tcpSocket": {"port": 21222}, "periodSeconds": 1, "failureThreshold": 120},
     });
     let spec = job("odd").workers(4).all(|all| all.pod(json!({"initContainers": [impostor]})));
     namespace.submit(spec.set(json!({"framework": "Generic"}))).wait_for("Running");
