@@ -11,19 +11,14 @@ data:
   train.py: |
     """Fits a line. The data of process p has the slope p + 1, so together they find the mean."""
 
-    import os
-
     import jax
     import jax.numpy as jnp
     import muster
     import numpy
     from jax.sharding import Mesh, NamedSharding, PartitionSpec
 
-    # JAX reads JAX_COORDINATOR_ADDRESS by itself, but not these two.
-    rank, size = int(os.environ["JAX_PROCESS_ID"]), int(os.environ["JAX_NUM_PROCESSES"])
-    jax.distributed.initialize(
-        num_processes=size, process_id=rank, cluster_detection_method="deactivate"
-    )
+    jax.distributed.initialize()
+    rank, size = jax.process_index(), jax.process_count()
 
     rows = NamedSharding(Mesh(jax.devices(), "rows"), PartitionSpec("rows"))
     own = numpy.linspace(-1, 1, 64)
