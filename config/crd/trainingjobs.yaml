@@ -53,7 +53,7 @@ spec:
                 description: Settings for the agent that supervises each training program.
                 properties:
                   enabled:
-                    description: 'Without the agent, pods run as written, plus the environment: no device filters, wait for addresses, progress, watchdog or spec.shutdown. Default: true.'
+                    description: 'Without the agent, pods run as written, plus the environment and /dev/shm: no device filters, wait for addresses, progress, watchdog or spec.shutdown. Default: true.'
                     type: boolean
                   port:
                     description: 'The port on which the agent answers heartbeats. Default: 21000 plus the last three digits of spec.port, or the next one that no container lists.'

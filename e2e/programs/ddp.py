@@ -22,8 +22,11 @@ class Slow:
 
 
 class Stuck:
-    def __del__(self, block=threading.Event().wait):
-        block()
+    def __init__(self):
+        self.closed = threading.Event()
+
+    def __del__(self):
+        self.closed.wait()
 
 
 def save():

@@ -1,6 +1,6 @@
 //! The watchdog's time, which stands still while the agent does.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 /// A reading of the [`Clock`].
 pub type Time = Duration;
@@ -24,6 +24,14 @@ impl Clock {
         self.last_reading = reading;
         self.now
     }
+}
+
+/// A moment that has just passed, given in milliseconds since 1970.
+pub fn instant_of(unix_millis: i64) -> Instant {
+    let then = Duration::from_millis(unix_millis.try_into().unwrap_or_default());
+    let (now, age) =
+        (Instant::now(), UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(then));
+    now.checked_sub(age).unwrap_or(now)
 }
 
 pub fn whole_seconds(duration: Duration) -> u32 {

@@ -80,8 +80,8 @@ impl Relay {
         Ok(Self { record, running, flushed })
     }
 
-    pub fn tail(&self) -> Vec<u8> {
-        self.record.lock().tail.bytes()
+    pub fn tail_until(&self, end: Instant) -> Vec<u8> {
+        self.record.lock().tail.until(end)
     }
 
     /// Passes on what the pipes hold now, whoever still has them open, for as long as the log's
@@ -100,7 +100,7 @@ impl Relay {
                 break true;
             }
         };
-        let tail = record.lock().tail.bytes();
+        let tail = record.lock().tail.until(Instant::now());
         Output { tail, is_cut }
     }
 }

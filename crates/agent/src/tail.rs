@@ -33,8 +33,12 @@ impl Tail {
         }
     }
 
-    pub fn bytes(&self) -> Vec<u8> {
-        let mut chunks: Vec<_> = self.0.iter().flat_map(|stream| &stream.chunks).collect();
+    /// What had come by then.
+    pub fn until(&self, end: Instant) -> Vec<u8> {
+        let streams = self.0.iter().zip([end, end + ERRORS_LAG]);
+        let mut chunks: Vec<_> = streams
+            .flat_map(|(stream, end)| stream.chunks.iter().filter(move |(time, _)| *time <= end))
+            .collect();
         chunks.sort_by_key(|(time, _)| time);
         chunks.into_iter().flat_map(|(_, bytes)| bytes).copied().collect()
     }
@@ -49,8 +53,9 @@ mod tests {
         let (mut tail, start) = (Tail::default(), Instant::now());
         tail.push(start, true, b"error");
         (0..3).for_each(|_| tail.push(start + Duration::from_millis(9), false, &[b'.'; 4000]));
-        assert_eq!(tail.bytes(), [&[b'.'; 8000][..], b"error"].concat());
+        assert_eq!(tail.until(start), b"error");
+        assert_eq!(tail.until(start + ERRORS_LAG), [&[b'.'; 8000][..], b"error"].concat());
         tail.push(start + Duration::from_secs(1), false, b" done");
-        assert!(tail.bytes().ends_with(b".error done"));
+        assert!(tail.until(start + Duration::from_secs(1)).ends_with(b".error done"));
     }
 }

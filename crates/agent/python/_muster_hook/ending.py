@@ -118,7 +118,7 @@ def _precede_exit_handlers() -> None:
         return handler
 
     add(ours)
-    atexit.register = register  # type: ignore[assignment]
+    atexit.register = register
 
 
 def _flush_from_now_on() -> None:

@@ -54,15 +54,15 @@ def tell(code: int, error: BaseException | None) -> None:
 def tell_of_child(pid: int, returncode: int, rank: str | None) -> None:
     """A rank that a signal ends, or that isn't Python, can't speak for itself."""
     code = returncode if returncode > 0 else 128 - returncode
-    _tell(pid, os.getpid(), code, _number(rank))
+    _tell(pid, os.getpid(), code, _number(rank), has_exited=True)
 
 
 def tell_that_a_child_failed(code: int) -> None:
     _tell(os.getpid(), os.getppid(), code, None, cause="Child")
 
 
-def _tell(pid: int, parent: int, code: int, rank: int | None, **words: str) -> None:
-    fields = {"pid": pid, "ancestors": _from(parent), "code": code, "rank": rank, **words}
+def _tell(pid: int, parent: int, code: int, rank: int | None, **more: object) -> None:
+    fields = {"pid": pid, "ancestors": _from(parent), "code": code, "rank": rank, **more}
     fields["time"] = int(time.time() * 1000)
     agent.insist("failed", json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
 

@@ -89,6 +89,6 @@ def patch(cls: Any, on_fault: Callable[[Exception], None]) -> None:
         if session._config.device_filters:
             graph.reopen(session, [])
 
-    before("_extend_session", lambda graph, session: graph.follow(session))
+    before("_extend_graph", lambda graph, session: graph.follow(session))
     before("_do_run", running)
     before("list_devices", listing)

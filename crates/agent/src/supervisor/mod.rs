@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use std::io;
 use std::os::fd::AsFd;
 use std::process::ExitStatus;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use muster_protocol::{Heartbeat, Settings, Shutdown};
 use nix::sys::prctl;
 use nix::unistd::Pid;
 
 use crate::channel::Channel;
-use crate::clock::{Clock, Time};
+use crate::clock::{self, Clock, Time};
 use crate::home::Home;
 use crate::log::{Log, say};
 use crate::message::Message;
@@ -149,7 +149,10 @@ impl Supervisor<'_> {
                 if let Message::Failed(failed) = &message
                     && failed.traceback.is_none()
                 {
-                    self.output_at_failure.entry(failed.pid).or_default();
+                    let output = self.output_at_failure.entry(failed.pid).or_default();
+                    if failed.has_exited && output.is_empty() {
+                        *output = self.relay.tail_until(clock::instant_of(failed.failure.time));
+                    }
                 }
                 self.watch.vitals.hear(self.now, message);
             }
@@ -159,7 +162,7 @@ impl Supervisor<'_> {
     /// A round after the failure was heard of, by when what the process printed has come too.
     fn note_output(&mut self) {
         for output in self.output_at_failure.values_mut().filter(|it| it.is_empty()) {
-            *output = self.relay.tail();
+            *output = self.relay.tail_until(Instant::now());
         }
         self.output_at_failure.retain(|&pid, _| self.watch.vitals.failures.knows(pid));
     }

@@ -9,7 +9,9 @@ model, optimizer = accelerator.prepare(line, torch.optim.SGD(line.parameters(), 
 x = torch.tensor([[-1.0], [1.0]])
 for _ in range(10):
     optimizer.zero_grad()
-    accelerator.backward(torch.nn.functional.mse_loss(model(x), (accelerator.process_index + 1) * x))
+    accelerator.backward(
+        torch.nn.functional.mse_loss(model(x), (accelerator.process_index + 1) * x)
+    )
     optimizer.step()
 print(f"{accelerator.distributed_type.value} found the slope {line.weight.item():.2f}")
 accelerator.end_training()

@@ -81,7 +81,7 @@ fn with_several_gpus_and_no_launcher_accelerate_is_told_the_cure() {
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
 fn deepspeed_is_one_job_under_plain_python_and_its_own_launcher_is_told_the_cure() {
-    both_succeed_with(&Job::pytorch(2, "python $P/zero.py"), "2 ranks met");
+    both_succeed_with(&with_gpus(1, "python $P/zero.py"), "2 ranks met");
     is_refused(Job::pytorch(2, "deepspeed $P/zero.py"), "with torchrun");
 }
 

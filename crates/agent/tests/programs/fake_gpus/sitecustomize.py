@@ -6,7 +6,6 @@ from importlib.machinery import PathFinder
 from types import SimpleNamespace
 
 DEVICES = int(os.environ["FAKE_GPUS"])
-COUNTERS = ("accelerate.state", "accelerate.commands.launch", "accelerate.commands.config.default")
 os.environ.update(ACCELERATE_TORCH_DEVICE="cpu", ACCELERATE_BYPASS_DEVICE_MAP="true")
 
 
@@ -17,12 +16,25 @@ def count_devices(module):
     module.get_distributed_backend = lambda _: "gloo"
 
 
+def compile_nothing(module):
+    """Only on CPUs does DeepSpeed build an extension, which takes minutes."""
+    module.build_shm_op = lambda: None
+
+
+FAKES = {
+    "accelerate.commands.config.default": count_devices,
+    "accelerate.commands.launch": count_devices,
+    "accelerate.state": count_devices,
+    "deepspeed.comm.torch": compile_nothing,
+}
+
+
 class Finder:
     def find_spec(self, name, path=None, target=None):
-        if name in COUNTERS:
+        if name in FAKES:
             spec = PathFinder.find_spec(name, path)
             load = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: (load(module), count_devices(module))
+            spec.loader.exec_module = lambda module: (load(module), FAKES[name](module))
             return spec
 
 
