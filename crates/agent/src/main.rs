@@ -33,6 +33,7 @@ mod supervisor;
 mod sys;
 mod tail;
 mod termination;
+mod user_site;
 mod vitals;
 mod watch;
 mod watchdog;

@@ -47,7 +47,7 @@ pub struct Failed {
     pub ancestors: Vec<Pid>,
     pub failure: Failure,
     pub traceback: Option<String>,
-    /// Its launcher has said so, and is about to print a summary of its own.
+    /// It prints nothing more, so what follows is its launcher's.
     pub has_exited: bool,
 }
 
@@ -203,7 +203,7 @@ impl Failed {
             ancestors: ancestors.filter_map(|it| pid(it.as_i64()?)).collect(),
             failure,
             traceback: words("traceback").map(|lines| format!("{lines}\n")),
-            has_exited: fields.get("has_exited").is_some(),
+            has_exited: fields.get("has_exited").is_some_and(|it| it == true),
         })
     }
 }

@@ -11,6 +11,8 @@ use crate::processes::{field, text};
 
 const NOT_STORAGE: [&str; 4] = ["/dev", "/proc", "/sys", "/.muster"];
 const LOG_EXTENSIONS: [&str; 4] = ["log", "out", "err", "wandb"];
+/// With one of these, or with none, the word "log" makes a log. `log_reg.pkl` is a model.
+const TEXT_EXTENSIONS: [&str; 4] = ["txt", "csv", "json", "jsonl"];
 
 /// A file that is open for writing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,9 +59,11 @@ fn is_on_storage(path: &Path) -> bool {
 
 fn is_named_like_a_log(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let is_text = TEXT_EXTENSIONS.contains(&&*extension) || extension.chars().all(char::is_numeric);
     name.contains(".tfevents.")
-        || name.split(['.', '_', '-']).any(|part| part == "log")
-        || path.extension().is_some_and(|it| LOG_EXTENSIONS.iter().any(|known| it == *known))
+        || LOG_EXTENSIONS.contains(&&*extension)
+        || is_text && name.split(['.', '_', '-']).any(|part| part == "log")
 }
 
 #[cfg(test)]
@@ -72,7 +76,7 @@ mod tests {
     #[test]
     fn files_that_are_written_are_told_from_logs_and_from_those_that_are_read() {
         let directory = tempfile::tempdir().unwrap();
-        let names = ["catalog.pt", "debug-internal.log", "events.out.tfevents.1", "log.txt"];
+        let names = ["a_log_reg.pkl", "debug-internal.log", "events.out.tfevents.1", "log.txt"];
         let mut files = names.map(|name| File::create(directory.path().join(name)).unwrap());
         files[0].write_all(b"abc").unwrap();
         let _read = File::open(directory.path().join(names[0])).unwrap();

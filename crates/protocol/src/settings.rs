@@ -19,6 +19,8 @@ pub struct Settings {
     pub port: u16,
     pub shutdown: Shutdown,
     pub launch: Launch,
+    /// The program has a container of its own, so the agent may write to the user's home.
+    pub uses_user_site: bool,
     /// Variables for the program, unless its container has them. A pod's own `env` would hide
     /// those of `envFrom` and of the image.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

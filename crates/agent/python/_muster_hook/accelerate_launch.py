@@ -33,12 +33,19 @@ def _spread_over_pods(args: Any) -> None:
                 setattr(args, name, kind(variables[f"PET_{name.upper()}"]))
     elif args.num_machines == 1 and "num_machines" not in flags:
         args.num_machines = int(variables["PET_NNODES"])
-        args.num_processes *= args.num_machines
+        if "num_processes" not in flags or _is_for_one_pod(args):
+            args.num_processes *= args.num_machines
         args.deepspeed_multinode_launcher = "standard"
     if "machine_rank" not in flags and not args.machine_rank:
         args.machine_rank = int(variables.get("NODE_RANK", 0))
     args.main_process_ip = args.main_process_ip or variables["MASTER_ADDR"]
     args.main_process_port = args.main_process_port or int(variables["MASTER_PORT"])
+
+
+def _is_for_one_pod(args: Any) -> bool:
+    """To Accelerate the flag is the total, but a command from one machine gives that one's GPUs."""
+    devices = sys.modules["torch"].cuda.device_count()
+    return bool(args.num_processes == devices or args.num_processes % args.num_machines)
 
 
 def _distributed(choose: Function) -> Function:

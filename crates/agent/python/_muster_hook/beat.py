@@ -89,5 +89,6 @@ def _exit_at_once(status: int) -> NoReturn:
     if state.beating and not ending.is_over():
         send_last()
         if status:
-            _attempt("a failure went untold", lambda: failure.tell(status, sys.exc_info()[1]))
+            error = sys.exc_info()[1]
+            _attempt("a failure went untold", lambda: failure.tell(status, error, has_exited=True))
     _exit(status)

@@ -95,16 +95,23 @@ def _precede_the_wait_for_threads(threading: Any) -> None:
     join_threads = threading._shutdown
 
     def _shutdown() -> None:
-        # A child of `multiprocessing` calls this too, and its end is not the program's.
-        is_the_end = sys._getframe().f_back is None
-        if is_the_end:
+        caller = sys._getframe().f_back
+        if caller is None:
             _ending.main_ended()
-        had_threads = is_the_end and leftover_threads()
+        elif leftover_threads() and _has_trained():
+            # A child of `multiprocessing` calls this too, and it may be a rank.
+            announce(caller.f_locals.get("exitcode", 1))
+        had_threads = _ending.is_over and leftover_threads()
         join_threads()
         if had_threads:
             _ending.tell()
 
     threading._shutdown = _shutdown
+
+
+def _has_trained() -> bool:
+    module = sys.modules.get(f"{__package__}.state")
+    return bool(module and module.state.steps)
 
 
 def _precede_exit_handlers() -> None:

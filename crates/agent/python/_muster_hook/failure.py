@@ -34,12 +34,14 @@ _ABOUT_A_PEER = (
 )
 
 
-def tell(code: int, error: BaseException | None) -> None:
+def tell(code: int, error: BaseException | None, has_exited: bool = False) -> None:
     if error is None:
-        _tell(os.getpid(), os.getppid(), code, _rank())
+        _tell(os.getpid(), os.getppid(), code, _rank(), has_exited=has_exited)
         return
     lines = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     end = lines.encode(errors="replace")[-_MAX_TRACEBACK_LEN:].decode(errors="ignore")
+    if len(end) < len(lines):
+        end = end.partition("\n")[2] or end
     _tell(
         os.getpid(),
         os.getppid(),

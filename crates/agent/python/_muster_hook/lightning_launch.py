@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import failure, launch
@@ -24,6 +25,7 @@ def register(watch: Watch) -> None:
         watch.before(f"{environment}.__init__", lambda *_: launch.give_up_local_rank())
         watch.before(f"{observer}._terminate_all", _killing_itself)
         watch.wrap(f"{pytorch}trainer.trainer:Trainer.__init__", _on_every_pod)
+        watch.before(f"{pytorch}trainer.trainer:Trainer.fit", _join_late)
     watch.wrap("fabric.fabric:Fabric.__init__", _on_every_pod)
     if watch.package == "lightning_fabric":
         watch.wrap("fabric:Fabric.__init__", _on_every_pod)
@@ -31,24 +33,34 @@ def register(watch: Watch) -> None:
 
 def _on_every_pod(initialize: Function) -> Function:
     def call(*args: Any, **kwargs: Any) -> Any:
-        attempt("Lightning's num_nodes", _count_nodes, kwargs)
+        attempt("Lightning's num_nodes", _count_nodes, initialize, args, kwargs)
         return initialize(*args, **kwargs)
 
     return call
 
 
-def _count_nodes(arguments: dict[str, Any]) -> None:
-    """Only for the first trainer. A later one may be rank 0's own, to test the result."""
+def _count_nodes(initialize: Function, args: tuple[Any, ...], arguments: dict[str, Any]) -> None:
     global _is_first
-    is_first, _is_first = _is_first, False
-    if not is_first or sys.modules["torch"].distributed.is_initialized():
+    is_first = _is_first and not sys.modules["torch"].distributed.is_initialized()
+    _is_first = False
+    if not launch.has_peers():
+        is_joined = {"LOCAL_RANK", "MASTER_ADDR"} & set(os.environ)
+        if is_first and arguments.get("num_nodes") != 1 and not is_joined:
+            launch.refuse_without_framework("PyTorch")
         return
-    if launch.has_peers():
-        # torchrun knows how many pods an elastic job has at the moment.
-        pods = os.environ.get("GROUP_WORLD_SIZE") or os.environ["MUSTER_WORLD_SIZE"]
-        arguments.setdefault("num_nodes", int(pods))
-    elif arguments.get("num_nodes") != 1 and not {"LOCAL_RANK", "MASTER_ADDR"} & set(os.environ):
-        launch.refuse_without_framework("PyTorch")
+    # torchrun knows how many pods an elastic job has at the moment.
+    pods = int(os.environ.get("GROUP_WORLD_SIZE") or os.environ["MUSTER_WORLD_SIZE"])
+    if is_first or not hasattr(args[0], "fit"):
+        arguments.setdefault("num_nodes", pods)
+    elif "num_nodes" not in arguments:
+        # A later trainer may be rank 0's own, to test the result. It joins only if it trains.
+        args[0]._muster_join = partial(initialize, *args, **arguments, num_nodes=pods)
+
+
+def _join_late(trainer: Any, *_args: Any, **_kwargs: Any) -> None:
+    initialize = vars(trainer).pop("_muster_join", None)
+    if initialize:
+        initialize()
 
 
 def _killing_itself(_observer: Any) -> None:

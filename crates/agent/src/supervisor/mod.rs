@@ -3,10 +3,10 @@
 mod parting;
 
 use std::collections::BTreeMap;
-use std::io;
 use std::os::fd::AsFd;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
+use std::{env, io};
 
 use muster_protocol::{Heartbeat, Settings, Shutdown};
 use nix::sys::prctl;
@@ -25,7 +25,7 @@ use crate::signals::Signals;
 use crate::stop::Stop;
 use crate::termination::Ending;
 use crate::watch::Watch;
-use crate::{environment, sys};
+use crate::{environment, sys, user_site};
 
 /// The longest sleep: orders are read this often, and the heartbeat's ages brought up to date.
 const TICK: Duration = Duration::from_secs(1);
@@ -52,6 +52,10 @@ pub fn run(
     let mut command = program.command();
     let hook = channel.is_some().then(|| home.python());
     environment::prepare(&mut command, hook.as_deref(), &settings.default_variables);
+    if let Some((user, hook)) = env::home_dir().zip(hook).filter(|_| settings.uses_user_site) {
+        // A read-only root is no fault: PYTHONPATH is the usual way.
+        let _ = user_site::link_hook(&user, &hook);
+    }
     sys::start_as_main_process(&mut command, signals.inherited_mask());
     let relay = Relay::attach(&mut command)?;
     let program = match program::start(command) {

@@ -83,7 +83,17 @@ impl Family {
 }
 
 impl Relative {
-    fn examine(&mut self, now: Time, process: &Process, files: Vec<OpenFile>, is_waiting: bool) {
+    fn examine(
+        &mut self,
+        now: Time,
+        process: &Process,
+        mut files: Vec<OpenFile>,
+        is_waiting: bool,
+    ) {
+        // As in `| tee output.txt`. A pipeline that does more than log shows it by moving data.
+        if process.reads_pipe && !self.has_hook {
+            files.iter_mut().for_each(|file| file.is_log = true);
+        }
         let busy = self.meter.record(now, process.usage);
         self.writes.record(now, files, process.usage.stored);
         if busy.any() {

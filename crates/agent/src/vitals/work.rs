@@ -11,6 +11,8 @@ use crate::shutdown::{Pausing, Saving};
 
 /// The longest gap between two writes of one save.
 const WRITE_GAP: Duration = Duration::from_secs(2);
+/// The same, where the save began after the last step and the next step has not come.
+const WRITE_GAP_IN_A_STEP: Duration = Duration::from_secs(10);
 /// Steps go on during an asynchronous save, so only its age tells its file from a table of results.
 const NEW_FILE: Duration = Duration::from_secs(30);
 
@@ -44,18 +46,22 @@ impl Vitals {
             fence: fences.map(|all| all.into_iter().max().unwrap_or(0)),
             stepping: steppers().any(|it| !it.beat.paused),
             paused: steppers().any(|it| it.beat.paused),
-            saving: self.saving(now),
+            saving: self.saving(now, steppers().any(|it| !it.beat.paused)),
             has_handler: self.members.values().any(|it| it.has_stepped && it.handles_sigterm),
         }
     }
 
-    fn saving(&self, now: Time) -> Saving {
+    fn saving(&self, now: Time, is_in_a_step: bool) -> Saving {
         if self.heard_members().any(|(_, it)| it.beat.saving && !it.is_stopped) {
             return Saving::Known;
         }
         let since = self.last_step.map(|step| step.min(now.saturating_sub(NEW_FILE)));
+        let gap = |write| match is_in_a_step && Some(write) > self.last_step {
+            true => WRITE_GAP_IN_A_STEP,
+            false => WRITE_GAP,
+        };
         let is_writing = self.family.iter().any(|(_, it)| {
-            it.writes.last.is_some_and(|last| now - last < WRITE_GAP)
+            it.writes.last.is_some_and(|last| now - last < gap(last))
                 || since.is_some_and(|since| it.writes.has_opened_since(since))
         });
         // A program that shows no steps may write all the time, and ask for SIGTERM to end that.

@@ -14,6 +14,8 @@ use crate::vitals::{Ending, Relative};
 const UNKNOWN_CODE: u8 = 1;
 /// A process that has raised has failed already, and its peers are waiting.
 const AFTER_AN_EXCEPTION: Duration = Duration::from_secs(5);
+/// The same, while it writes or computes: a save may be ending, or a thread may never end.
+const AFTER_AN_EXCEPTION_AT_WORK: Duration = Duration::from_secs(30);
 
 /// A process that has finished and sits idle, or a wrapper that has outlived the training.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +34,7 @@ impl Watchdog<'_> {
         let is_due = |&(pid, ending): &(Pid, &Ending)| {
             let is_saving = self.vitals.members.get(&pid).is_some_and(|it| it.beat.saving);
             match ending.has_raised && !is_saving {
+                true if self.now - ending.since >= AFTER_AN_EXCEPTION_AT_WORK => true,
                 true => self.has_idled(
                     ending.since,
                     self.own_work(pid),

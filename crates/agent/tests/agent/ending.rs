@@ -123,3 +123,19 @@ fn the_last_step_and_metrics_are_reported_even_when_they_are_not_numbers() {
         assert_eq!(metrics, ["loss=0.0083", "best=-inf", "val_loss=NaN"]);
     }
 }
+
+#[test]
+fn a_hang_that_only_prints_is_ended_though_its_output_is_copied_to_a_file() {
+    let program = "@atexit.register\ndef wait():\n while True: print('waiting'); time.sleep(0.1)";
+    let (_, ended) = run(2, program, "python3 train.py | tee output.txt");
+    assert_eq!(ended.code, 0);
+}
+
+#[test]
+fn a_thread_that_never_stops_writing_does_not_keep_a_program_that_has_raised() {
+    let program = "import threading\nfile = open('alive', 'w')\ndef beat():\n \
+                   while True: print('x', file=file, flush=True); time.sleep(0.2)\n\
+                   threading.Thread(target=beat).start(); {}['label']";
+    let (_, ended) = run(300, program, "python3 train.py");
+    assert_eq!((ended.code, ended.exception()), (1, Some("KeyError: 'label'")));
+}

@@ -89,6 +89,7 @@ impl Blueprint<'_> {
             termination_bytes: (12 * 1024 / containers).min(4 * 1024),
             port: self.job.agent_port,
             launch: framework::launch(self.job, replica),
+            uses_user_site: true,
             default_variables: framework::defaults(self.job, replica, shutdown.timeout_seconds),
             shutdown,
         }

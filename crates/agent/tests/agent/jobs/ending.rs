@@ -87,3 +87,11 @@ fn a_rank_that_lightning_started_fails_the_pod_with_its_own_code() {
     let [ended] = Job::pytorch(1, "python $P/lightning_devices.py 2 1").run();
     assert_eq!((ended.code, ended.failure().rank), (42, Some(1)), "{}", ended.stderr);
 }
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_rank_that_multiprocessing_started_is_ended_when_its_function_has_returned() {
+    let spec = json!({"framework": "PyTorch", "watchdog": {"exitTimeoutSeconds": 3}});
+    let [ended] = Job::new(1, "python $P/shards.py child", spec).run();
+    ended.succeeded_with("the child exited with 0");
+}

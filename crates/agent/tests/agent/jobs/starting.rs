@@ -97,6 +97,7 @@ fn jax_needs_no_arguments() {
 fn a_job_that_forgot_its_framework_is_told_the_cure() {
     for (script, framework) in [
         ("torchrun $E/ddp.py", "PyTorch"),
+        ("export PYTHONPATH=.; torchrun $E/ddp.py", "PyTorch"),
         ("accelerate launch $P/accelerated.py", "PyTorch"),
         ("python $P/jax_mean.py", "JAX"),
     ] {
@@ -125,4 +126,18 @@ fn the_users_own_local_rank_wins() {
     let mut job = Job::pytorch(2, &format!("{script}; LOCAL_RANK=3 {script}"));
     job.pods.truncate(1);
     job.run::<1>()[0].succeeded_with("rank 0\nrank 3\n");
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_later_lightning_trainer_joins_the_job_if_it_trains() {
+    let job = Job::pytorch(2, "python $P/lightning_stages.py");
+    both_succeed_with(&job, "fine-tuning had a world of 2");
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_total_that_accelerate_launch_is_given_is_not_multiplied() {
+    let job = with_gpus(1, "accelerate launch --multi_gpu --num_processes 2 $P/accelerated.py");
+    both_succeed_with(&job, "slope 1.50");
 }

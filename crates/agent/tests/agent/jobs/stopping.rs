@@ -85,3 +85,13 @@ fn after_timeout_sends_the_signal_at_once() {
     pod.until_logged("saving").signal(SIGTERM);
     assert_eq!((pod.wait().code, &*job.pods[0].0.read("model.pkl")), (143, ""));
 }
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_save_in_shards_is_not_cut_between_two_of_them() {
+    let job = Job::pytorch(1, "python $P/shards.py");
+    let [pod] = job.start();
+    pod.until_logged("wrote shard 0").signal(SIGTERM);
+    let ended = pod.wait();
+    assert!(ended.code == 143 && ended.stdout.contains("wrote shard 4"), "{ended:?}");
+}
