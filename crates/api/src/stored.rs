@@ -1,6 +1,6 @@
 //! A job as the API server holds it, read so that one bad job can't spoil a list of them.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use kube::core::{DynamicObject, ObjectMeta};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -41,6 +41,11 @@ impl Stored {
             job: spec.and_then(resolve),
             status,
         }
+    }
+
+    /// When a job that has finished is to be deleted.
+    pub fn expiry(&self) -> Option<Timestamp> {
+        self.status.as_ref()?.completion_time?.checked_add(self.ttl?).ok()
     }
 
     /// Whether no operator has acted on the job yet.

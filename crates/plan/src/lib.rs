@@ -1,95 +1,134 @@
 //! Every decision about a job, as a pure function. No async, no clock, no I/O.
 //!
-//! ```text
-//! Stored ───┐
-//! Observed ─┼─▶ plan ─▶ Plan: a status to store, and then writes
-//! now ──────┘
-//! ```
-//!
 //! Status is the only memory. A [`Plan`]'s writes are made only once its status is stored, so a
-//! crash at any point leaves something that the next pass can carry on from.
+//! crash at any point leaves something that the next reconcile can carry on from.
+//!
+//! Each module imports only from those below it:
+//!
+//! ```text
+//! status      conditions, messages, Events, progress and metrics
+//! actions     what is written: creations, orders, clean-up, finalizers
+//! lifecycle   the transitions, the check for each, and the function that applies one
+//! failure     what a failure is, who caused it, and what it costs; lost nodes and stalls
+//! scheduling  Kueue and gangs
+//! resources   builds pods, Services and the rest
+//! snapshot    a job at one moment, and its attempt
+//! frameworks  who needs whom, and each framework's variables
+//! observed    pods, terminations, heartbeats and refusals
+//! quantities, text
+//! ```
 
 #![forbid(unsafe_code)]
 
-mod attempt;
-mod children;
-mod cleanup;
-mod errand;
-mod filters;
-mod finalizer;
-mod finish;
-mod framework;
-mod gang;
-mod gpus;
-mod launch;
-mod limits;
-mod lost;
+mod actions;
+mod failure;
+mod frameworks;
+mod lifecycle;
 mod observed;
-mod orders;
-mod oversize;
-mod pass;
-mod progress;
-mod quantity;
-mod queue;
-mod reason;
-mod recovery;
-mod render;
-mod report;
-mod requests;
-mod settings;
-mod shutdown;
-mod stage;
-mod start;
-mod startup;
-pub mod tally;
-mod tensorboard;
+mod quantities;
+mod resources;
+mod scheduling;
+mod snapshot;
+mod status;
 mod text;
-mod unusable;
-mod waits;
-mod watchdog;
-mod writes;
 
 use jiff::Timestamp;
-use muster_api::Stored;
+use muster_api::{Invalid, Status, Stored};
 
 pub use crate::{
-    errand::{Errand, Kind, Request},
+    actions::{Change, Event, Plan, PodWrite, render},
     observed::{
-        Answer, Listener, Observed, PodView, Refusal, RefusalKind, Subject, TrimmedPod, Workload,
+        AgentImage, Cause, HeartbeatReply, HeartbeatTarget, Observed, OperatorSettings, PodView,
+        Program, Refusal, RefusalKind, RelatedKind, Request, Subject, Termination, TrimmedPod,
+        Verb, Workload,
     },
-    queue::concerns_kueue,
-    render::render,
-    settings::{AgentImage, OperatorSettings},
-    writes::{Change, Event, Plan, PodWrite, Support},
+    resources::DiscoveryObject,
+    scheduling::kueue::concerns_kueue,
+    status::metrics,
 };
-use crate::{pass::Pass, stage::Stage};
+use crate::{
+    lifecycle::{
+        Check, attempt, completion, deadline, edits, eviction, recovery, refusal, startup_timeout,
+        unusable,
+    },
+    snapshot::{Input, Snapshot},
+    status::NextStatus,
+};
+
+/// Every way in which a job can move. The first that applies wins, so a success that has come by
+/// the time that the deadline is noticed stands, and so do failures that follow from it.
+fn next(job: &Snapshot) -> Check {
+    if job.status.phase.is_final() {
+        return Check::Nothing;
+    }
+    if completion::has_begun(job) {
+        return completion::check(job);
+    }
+    deadline::check(job)
+        .or_else(|| edits::check(job))
+        .or_else(|| eviction::check(job))
+        .or_else(|| refusal::check(job))
+        .or_else(|| recovery::check(job))
+        .or_else(|| startup_timeout::check(job))
+        .or_else(|| attempt::check(job))
+}
+
+/// Makes one transition at most. If the plan writes anything, the caller asks for another.
+fn reconcile(stored: &Snapshot) -> Plan {
+    let mut status = NextStatus::new(stored.status, stored.generation, stored.now);
+
+    // Observe.
+    status::record(stored, &mut status);
+    let recorded = status.clone();
+
+    // Decide.
+    let check = next(&stored.with(&recorded));
+    if let Some(transition) = check.transition() {
+        lifecycle::apply(transition, &mut status, stored.now);
+    }
+    let decided = status.clone();
+    let job = stored.with(&decided);
+
+    // Act.
+    let mut plan = actions::plan(&job);
+    plan.wake_by(check.wake().into_iter().chain(job.observed.timers()), job.now);
+
+    // Say what the job is doing.
+    status::describe(&job, check.transition(), &plan, &mut status);
+    status.store_when_due(job.observed.status_stored, plan)
+}
 
 /// Decides what to do next. `stored` is `None` for a job that is gone but has left pods.
-pub fn plan(stored: Option<&Stored>, seen: &Observed, now: Timestamp) -> Plan {
-    let (held, oversize) = stored.and_then(oversize::hold).unzip();
-    let mut plan = match Pass::begin(held.as_ref().or(stored), seen, now) {
-        Ok(pass) => live(Pass { oversize, ..pass }),
-        Err(unusable) => unusable.plan(seen, now),
+pub fn plan(stored: Option<&Stored>, observed: &Observed, now: Timestamp) -> Plan {
+    let Some(stored) = stored.filter(|stored| !stored.being_deleted) else {
+        return actions::after_deletion(observed, now);
     };
-    if let Some(stored) = stored {
-        limits::expire(stored, seen, now, &mut plan);
-    }
+    // A later release wrote a status that can't be read, so the job is left as it is.
+    let Some(status) = &stored.status else { return Plan::default() };
+    let mut plan = match Input::of(stored) {
+        Ok(input) => reconcile(&input.snapshot(status, observed, now)),
+        Err(cause) => reconcile_invalid(&cause, status, stored.generation, observed, now),
+    };
+    actions::expire(stored, observed, now, &mut plan);
     plan
 }
 
-fn live(mut pass: Pass) -> Plan {
-    match Stage::decide(&mut pass) {
-        Stage::Active => launch::fill_gaps(&mut pass),
-        Stage::BetweenAttempts => attempt::stop_all(&mut pass),
-        Stage::Finishing => finish::wind_down(&mut pass),
-        Stage::Finished => cleanup::release(&mut pass),
+fn reconcile_invalid(
+    cause: &Invalid,
+    stored: &Status,
+    generation: i64,
+    observed: &Observed,
+    now: Timestamp,
+) -> Plan {
+    let plan = actions::give_quota_back(observed);
+    if stored.phase.is_final() {
+        return plan;
     }
-    for pod in pass.seen.pods() {
-        lost::force_if_overdue(pod, pass.job.failure.lost_node_timeout, pass.now, &mut pass.plan);
+    let mut status = NextStatus::new(stored, generation, now);
+    let transition = unusable::check(cause, stored, observed);
+    if let Some(transition) = &transition {
+        lifecycle::apply(transition, &mut status, now);
     }
-    queue::tend(&mut pass);
-    gang::disband(&mut pass);
-    tensorboard::provide(&mut pass);
-    finalizer::release_those_accounted_for(&mut pass);
-    report::conclude(pass)
+    status::describe_invalid(cause, transition.as_ref(), &mut status);
+    status.store(plan)
 }

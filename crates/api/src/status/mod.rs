@@ -39,6 +39,8 @@ pub struct Status {
     pub attempt: u32,
     /// When the current attempt began.
     pub attempt_time: Option<Timestamp>,
+    /// When a replica restarted alone in this attempt. Its peers' timeouts run from here.
+    pub replica_restart_time: Option<Timestamp>,
     /// A digest of the templates that the current attempt was built from.
     pub template_digest: Option<String>,
     /// The image that the current attempt takes its agent from, even if Muster is upgraded.
@@ -140,6 +142,12 @@ pub struct RoleStatus {
     /// Replicas that failed and will not run again.
     #[serde(skip_serializing_if = "Indexes::is_empty")]
     pub failed_indexes: Indexes,
+    /// Replicas whose last restart alone, in this attempt, was for a fault of their own.
+    #[serde(skip_serializing_if = "Indexes::is_empty")]
+    pub faulted_indexes: Indexes,
+    /// Replicas whose last restart alone, in this attempt, was for a disruption.
+    #[serde(skip_serializing_if = "Indexes::is_empty")]
+    pub disrupted_indexes: Indexes,
     /// Replicas that have restarted alone: once or more, twice or more, and so on up to ten times.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub restarted_indexes: Vec<Indexes>,

@@ -35,12 +35,15 @@ pub struct Backoff {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Stopping {
-    /// Fault, Disruption, Suspension, StartupTimeout, Edit, or Eviction (by Kueue).
+    /// Fault, Disruption, Suspension, StartupTimeout, Edit, Eviction (by Kueue) or Refusal.
     pub cause: StopCause,
     /// The cause, for people.
     pub message: String,
     /// When it was decided.
     pub time: Timestamp,
+    /// The replicas whose failures it was decided on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replicas: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -54,6 +57,8 @@ pub enum StopCause {
     Edit,
     /// Kueue took the quota back.
     Eviction,
+    /// The API server called one of the job's objects invalid, so the job has failed.
+    Refusal,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -15,13 +15,13 @@ pub(super) struct Draft<'a> {
     original: &'a Original,
     before: &'a Status,
     next: Status,
-    news: Vec<Condition>,
+    events: Vec<Condition>,
     now: Timestamp,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(original: &'a Original, before: &'a Status, now: Timestamp) -> Self {
-        Self { original, before, next: before.clone(), news: Vec::new(), now: whole_seconds(now) }
+        Self { original, before, next: before.clone(), events: Vec::new(), now: whole_seconds(now) }
     }
 
     pub fn holds(&self, kind: &str) -> bool {
@@ -30,7 +30,8 @@ impl<'a> Draft<'a> {
 
     /// `None` if nothing has changed.
     pub fn into_store(self) -> Option<Step> {
-        (self.next != *self.before).then_some(Step::Store { status: self.next, news: self.news })
+        (self.next != *self.before)
+            .then_some(Step::Store { status: self.next, events: self.events })
     }
 
     /// Says how far Muster has got in taking the job over.
@@ -43,7 +44,7 @@ impl<'a> Draft<'a> {
             return;
         };
         if !matches!(standing, Standing::Claimed) {
-            self.news.push(new.clone());
+            self.events.push(new.clone());
         }
         self.next.conditions.retain(|it| it.kind != TAKEN_OVER);
         self.next.conditions.insert(0, new);
@@ -120,7 +121,7 @@ impl<'a> Draft<'a> {
             return;
         }
         if holds || kind == "Suspended" {
-            self.news.push(new.clone());
+            self.events.push(new.clone());
         }
         self.next.conditions.retain(|it| it.kind != kind);
         self.next.conditions.push(new);

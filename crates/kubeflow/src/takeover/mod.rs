@@ -41,14 +41,14 @@ pub struct Seen<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
-    /// Wait for news, or until then.
+    /// Wait for events, or until then.
     Rest(Option<Timestamp>),
     /// Count the original's own pods among those that this selector finds.
     CountPods(String),
-    /// Store the original's status, and then make an Event of each condition in `news`.
+    /// Store the original's status, and then make an Event of each condition in `events`.
     Store {
         status: Status,
-        news: Vec<Condition>,
+        events: Vec<Condition>,
     },
     CreateJob(Value),
     ReplaceJob(Value),

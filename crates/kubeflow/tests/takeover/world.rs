@@ -95,9 +95,9 @@ impl World {
             seen.pods = Some(self.pods);
         }
         match next_step(&seen, self.now) {
-            Step::Store { status, news } => {
+            Step::Store { status, events } => {
                 self.original.object["status"] = json!(status);
-                self.events.extend(news.into_iter().map(|it| it.reason));
+                self.events.extend(events.into_iter().map(|it| it.reason));
             }
             Step::CreateJob(job) | Step::ReplaceJob(job) => {
                 self.job_writes.push(job.clone());

@@ -88,6 +88,8 @@ fn full_status() -> Status {
         replacing_indexes: indexes(),
         succeeded_indexes: indexes(),
         failed_indexes: indexes(),
+        faulted_indexes: indexes(),
+        disrupted_indexes: indexes(),
         restarted_indexes: vec![indexes()],
     };
     let failure = Failure {
@@ -133,6 +135,7 @@ fn full_status() -> Status {
         completion_time: Some(time),
         attempt: 2,
         attempt_time: Some(time),
+        replica_restart_time: Some(time),
         template_digest: Some(text()),
         admission: Some(Admission { queue: text(), workload_uid: text() }),
         pod_group: Some(PodGroup { gang: Gang::Volcano, name: text() }),
@@ -140,7 +143,12 @@ fn full_status() -> Status {
         selector: text(),
         roles: Role::ALL.into_iter().map(|name| (name, role.clone())).collect(),
         restarts: Restarts { counted: 1, uncounted: 2, total: 3 },
-        stopping: Some(Stopping { cause: StopCause::StartupTimeout, message: text(), time }),
+        stopping: Some(Stopping {
+            cause: StopCause::StartupTimeout,
+            message: text(),
+            time,
+            replicas: vec![text()],
+        }),
         backoff,
         evaluator_backoff: backoff,
         startup: Startup { blocked: watch, timeouts: 1 },

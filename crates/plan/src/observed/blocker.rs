@@ -2,8 +2,8 @@
 
 use muster_api::Replica;
 
-use super::pod::Facts;
-use crate::{reason::Reason, text};
+use super::pod::PodReader;
+use crate::text::{self, Reason};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Blocker {
@@ -12,7 +12,7 @@ pub(crate) struct Blocker {
 }
 
 impl Blocker {
-    pub(super) fn of(pod: Facts) -> Option<Self> {
+    pub(super) fn of(pod: PodReader) -> Option<Self> {
         let (reason, detail) = unscheduled(pod).or_else(|| stuck_container(pod))?;
         Some(Self { reason, detail: text::quote(detail) })
     }
@@ -32,7 +32,7 @@ impl Blocker {
     }
 }
 
-fn unscheduled<'a>(pod: Facts<'a>) -> Option<(Reason, &'a str)> {
+fn unscheduled<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str)> {
     let condition = pod.condition("PodScheduled").filter(|it| it.status == "False")?;
     let detail = condition.message.as_deref().unwrap_or_default();
     let reason = match condition.reason.as_deref() {
@@ -43,7 +43,7 @@ fn unscheduled<'a>(pod: Facts<'a>) -> Option<(Reason, &'a str)> {
     Some((reason, detail))
 }
 
-fn stuck_container<'a>(pod: Facts<'a>) -> Option<(Reason, &'a str)> {
+fn stuck_container<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str)> {
     pod.init_containers().iter().chain(pod.containers()).find_map(|container| {
         let waiting = container.state.as_ref()?.waiting.as_ref()?;
         let word = waiting.reason.as_deref()?;

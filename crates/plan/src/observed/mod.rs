@@ -1,14 +1,16 @@
 //! What is known of one job's surroundings.
 //!
-//! News comes from watches, from replies to writes and from lists, in any order. [`Observed`]
-//! keeps the latest version of each pod, so it is never behind a write that was acknowledged.
+//! Watch events, replies to writes and lists come in any order. [`Observed`] keeps the latest
+//! version of each pod, so it is never behind a write that was acknowledged.
 
 mod blocker;
-mod ending;
-mod hearing;
-mod neighbours;
+mod heartbeats;
 mod pod;
 mod refusal;
+mod related;
+mod request;
+mod settings;
+mod termination;
 mod workload;
 
 use std::{
@@ -19,40 +21,42 @@ use std::{
 use jiff::Timestamp;
 use muster_api::{Replica, Version};
 
-pub(crate) use self::{
-    ending::{Cause, Ending},
-    hearing::{Heard, trim_progress},
-    pod::Program,
-    workload::{PodSetUpdate, Reclaimable, WorkloadCondition},
-};
 pub use self::{
-    hearing::{Answer, Listener},
-    pod::{PodView, TrimmedPod},
+    heartbeats::{HeartbeatReply, HeartbeatTarget},
+    pod::{PodView, Program, TrimmedPod},
     refusal::{Refusal, RefusalKind, Subject},
+    request::{RelatedKind, Request, Verb},
+    settings::{AgentImage, OperatorSettings},
+    termination::{Cause, Termination},
     workload::Workload,
 };
-use crate::OperatorSettings;
+pub(crate) use self::{
+    heartbeats::{LastHeartbeat, trim_progress},
+    pod::has_fatal_probe,
+    termination::FailureReason,
+    workload::{PodSetUpdate, Reclaimable, WorkloadCondition},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Observed {
     pub(crate) settings: Arc<OperatorSettings>,
-    pods: BTreeMap<Replica, Sighting>,
-    /// The version of the last full list. Older news is stale.
+    pods: BTreeMap<Replica, PodEntry>,
+    /// The version of the last full list. Older events are stale.
     listed: Version,
     /// The UIDs of the pods in each of the Service's EndpointSlices.
     published: BTreeMap<String, HashSet<String>>,
     /// The Services and ConfigMaps that are known to exist.
-    pub(crate) support: BTreeSet<String>,
+    pub(crate) discovery: BTreeSet<String>,
     pub(crate) refusals: BTreeMap<Subject, Refusal>,
-    hearings: BTreeMap<Replica, hearing::Hearing>,
-    pub(crate) neighbours: neighbours::Neighbours,
+    heartbeats: BTreeMap<Replica, heartbeats::Heartbeats>,
+    pub(crate) related: related::Related,
     pub(crate) status_stored: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug)]
-struct Sighting {
+struct PodEntry {
     pod: PodView,
-    /// A pod that is gone is remembered: it may have succeeded, and old news must not revive it.
+    /// A pod that is gone is remembered: it may have succeeded, and a late event must not revive it.
     gone: bool,
 }
 
@@ -61,57 +65,57 @@ impl Observed {
         Self { settings, ..Self::default() }
     }
 
-    pub fn see_pod(&mut self, pod: PodView) {
-        self.see(Sighting { gone: pod.is_removable(), pod });
+    pub fn apply_pod(&mut self, pod: PodView) {
+        self.merge(PodEntry { gone: pod.is_removable(), pod });
     }
 
     /// A list shows what exists, even a pod whose removal was begun and never finished.
-    pub fn see_pod_listed(&mut self, pod: PodView) {
-        self.see(Sighting { pod, gone: false });
+    pub fn apply_listed_pod(&mut self, pod: PodView) {
+        self.merge(PodEntry { pod, gone: false });
     }
 
-    pub fn see_pod_gone(&mut self, pod: PodView) {
-        self.see(Sighting { pod, gone: true });
+    pub fn delete_pod(&mut self, pod: PodView) {
+        self.merge(PodEntry { pod, gone: true });
     }
 
-    fn see(&mut self, news: Sighting) {
-        let age = |it: &Sighting| (it.pod.version, it.gone);
-        let known = self.pods.get(&news.pod.replica);
-        if news.pod.version > self.listed && known.is_none_or(|known| age(&news) > age(known)) {
-            self.pods.insert(news.pod.replica, news);
+    fn merge(&mut self, entry: PodEntry) {
+        let age = |it: &PodEntry| (it.pod.version, it.gone);
+        let known = self.pods.get(&entry.pod.replica);
+        if entry.pod.version > self.listed && known.is_none_or(|known| age(&entry) > age(known)) {
+            self.pods.insert(entry.pod.replica, entry);
         }
     }
 
     /// Takes in a list of all the job's pods as they stood at `version`.
-    pub fn see_all_pods(&mut self, pods: impl IntoIterator<Item = PodView>, version: Version) {
+    pub fn replace_pods(&mut self, pods: impl IntoIterator<Item = PodView>, version: Version) {
         for known in self.pods.values_mut().filter(|known| known.pod.version <= version) {
             known.gone = true;
         }
         for pod in pods {
             if self.pods.get(&pod.replica).is_none_or(|known| known.pod.version <= version) {
-                self.pods.insert(pod.replica, Sighting { pod, gone: false });
+                self.pods.insert(pod.replica, PodEntry { pod, gone: false });
             }
         }
         self.listed = self.listed.max(version);
     }
 
-    pub fn see_endpoints(&mut self, slice: String, pod_uids: HashSet<String>) {
+    pub fn apply_endpoints(&mut self, slice: String, pod_uids: HashSet<String>) {
         self.published.insert(slice, pod_uids);
     }
 
-    pub fn see_endpoints_gone(&mut self, slice: &str) {
+    pub fn delete_endpoints(&mut self, slice: &str) {
         self.published.remove(slice);
         // Slices go with their Service, which nothing else would notice the loss of.
         if self.published.is_empty() {
-            self.support.clear();
+            self.discovery.clear();
         }
     }
 
-    pub fn see_support(&mut self, name: &str) {
-        self.support.insert(name.to_owned());
+    pub fn apply_discovery_object(&mut self, name: &str) {
+        self.discovery.insert(name.to_owned());
     }
 
-    pub fn see_status_stored(&mut self, now: Timestamp) {
+    pub fn record_status_write(&mut self, now: Timestamp) {
         self.status_stored = Some(now);
     }
 
@@ -136,6 +140,11 @@ impl Observed {
     /// The replica's latest pod, as it was last seen, even if it is gone.
     pub(crate) fn last_pod(&self, replica: Replica) -> Option<&PodView> {
         self.pods.get(&replica).map(|it| &it.pod)
+    }
+
+    /// The times at which pods will look different, though nothing has been written.
+    pub(crate) fn timers(&self) -> impl Iterator<Item = Timestamp> {
+        self.pods().flat_map(|pod| [pod.sandbox_due(), pod.removal_due()]).flatten()
     }
 
     pub(crate) fn is_published(&self, pod: &PodView) -> bool {

@@ -3,12 +3,13 @@
 use jiff::{SignedDuration, Timestamp};
 use muster_api::Role;
 
-use crate::{Observed, reason::Reason, text};
+use super::Observed;
+use crate::text::{self, Reason};
 
 /// What was refused. A role's pods are alike, so one refusal stands for them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
-    Support,
+    Discovery,
     Pods(Role),
     Stop,
     Delete,
@@ -62,7 +63,7 @@ impl Refusal {
 
     pub(crate) fn explain(&self, subject: Subject) -> (Reason, String) {
         let what = match subject {
-            Subject::Support => "the job's Service or ConfigMap".to_owned(),
+            Subject::Discovery => "the job's Service or ConfigMap".to_owned(),
             Subject::Pods(role) => format!("a {role} pod"),
             Subject::Stop => "to stop a pod".to_owned(),
             Subject::Delete => "to delete a pod".to_owned(),
@@ -97,7 +98,13 @@ impl Refusal {
 }
 
 impl Observed {
-    pub fn see_refusal(&mut self, of: Subject, kind: RefusalKind, message: &str, now: Timestamp) {
+    pub fn record_refusal(
+        &mut self,
+        of: Subject,
+        kind: RefusalKind,
+        message: &str,
+        now: Timestamp,
+    ) {
         let began = self.refusals.get(&of).map_or(now, |last| last.time - last.lasted);
         let (message, lasted) = (text::quote(message), now.duration_since(began));
         self.refusals.insert(of, Refusal { kind, message, time: now, lasted });
@@ -107,7 +114,7 @@ impl Observed {
         self.refusals.values().any(|it| it.kind == RefusalKind::NameTaken)
     }
 
-    pub fn see_acceptance(&mut self, of: Subject) {
+    pub fn clear_refusal(&mut self, of: Subject) {
         self.refusals.remove(&of);
     }
 }

@@ -9,7 +9,7 @@ use k8s_openapi::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Kind, errand::KUEUE};
+use super::{RelatedKind, request::KUEUE};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -111,6 +111,17 @@ impl Workload {
         self.holding("Finished").is_some() || self.metadata.deletion_timestamp.is_some()
     }
 
+    /// Whether its pods have been ready before, under this admission.
+    pub(crate) fn has_started(&self) -> bool {
+        self.condition("PodsReady").is_some_and(|it| it.reason != "WaitForStart")
+    }
+
+    /// After these evictions Kueue expects to be asked again at once. After others, it says when.
+    pub(crate) fn requeues_at_once(&self) -> bool {
+        self.holding("Evicted")
+            .is_some_and(|it| matches!(&*it.reason, "Preempted" | "NodeFailures"))
+    }
+
     pub(crate) fn reclaimed(&self, pod_set: &str) -> u32 {
         let mut entries = self.status.reclaimable_pods.iter();
         entries.find(|it| it.name == pod_set).map_or(0, |it| it.count)
@@ -121,8 +132,8 @@ impl k8s_openapi::Resource for Workload {
     const API_VERSION: &str = KUEUE;
     const GROUP: &str = "kueue.x-k8s.io";
     const VERSION: &str = "v1beta2";
-    const KIND: &str = Kind::Workload.names().1;
-    const URL_PATH_SEGMENT: &str = Kind::Workload.names().2;
+    const KIND: &str = RelatedKind::Workload.names().1;
+    const URL_PATH_SEGMENT: &str = RelatedKind::Workload.names().2;
     type Scope = NamespaceResourceScope;
 }
 

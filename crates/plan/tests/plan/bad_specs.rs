@@ -23,7 +23,7 @@ fn a_job_that_cannot_run_fails_with_the_cause_and_makes_nothing() {
         let world = World::pending(spec);
         assert_eq!(world.reason(ConditionKind::Failed), "InvalidSpec");
         assert!(world.message().contains(cause), "{}", world.message());
-        assert!(world.pods().is_empty() && world.support.is_empty());
+        assert!(world.pods().is_empty() && world.discovery.is_empty());
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pods, Services and ConfigMap that a job is made of.
 
 use k8s_openapi::api::core::v1::{Container, PodSpec};
-use muster_plan::Support;
+use muster_plan::DiscoveryObject;
 use muster_protocol::{FilterMode, Settings, layout};
 use serde_json::{Value, json};
 
@@ -22,7 +22,7 @@ fn a_workers_pod_and_the_jobs_service() {
     let spec = job().chief().ps(1).workers(2).with("roles.worker.template", overlay);
     let world = World::pending(spec.with("template.metadata.labels.team", "vision"));
     insta::assert_yaml_snapshot!("pod", world.pod(worker(1)));
-    let Support::Service(service) = &world.support[0] else { panic!("no Service") };
+    let DiscoveryObject::Service(service) = &world.discovery[0] else { panic!("no Service") };
     insta::assert_yaml_snapshot!("service", service);
 }
 
@@ -125,7 +125,7 @@ fn a_job_with_an_awkward_name_keeps_it_in_the_environment_only() {
 #[test]
 fn per_replica_services_are_named_after_the_pods() {
     let world = World::pending(job().chief().ps(1).with("perReplicaServices", true));
-    let names: Vec<_> = world.support.iter().map(Support::name).skip(2).collect();
+    let names: Vec<_> = world.discovery.iter().map(DiscoveryObject::name).skip(2).collect();
     assert_eq!(names, ["mnist-chief-0", "mnist-ps-0"]);
 }
 

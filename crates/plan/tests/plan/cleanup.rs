@@ -93,7 +93,12 @@ fn a_pod_that_never_started_is_deleted_since_a_deadline_would_let_it_run() {
 fn a_pod_that_may_not_be_stopped_is_deleted_and_if_that_is_refused_too_status_says_so() {
     let mut world = World::running(job().chief().ps(1).with("cleanup", "Stop"));
     for subject in [Subject::Stop, Subject::Delete] {
-        world.seen.see_refusal(subject, RefusalKind::Other, "denied by policy", world.server.now);
+        world.observed.record_refusal(
+            subject,
+            RefusalKind::Other,
+            "denied by policy",
+            world.server.now,
+        );
     }
     let plan = world.exit(CHIEF, 0).plan();
     assert_eq!((plan.changes[0].replica, &plan.changes[0].change), (PS, &Change::Delete));
@@ -113,7 +118,7 @@ fn only_pods_that_decide_have_a_finalizer_and_none_outlasts_the_verdict() {
 fn a_deleted_job_lets_go_of_its_pods_and_makes_no_more() {
     let mut world = World::running(job().chief().ps(1));
     world.server.job.being_deleted = true;
-    for plan in [world.delete(PS).plan(), plan(None, &world.seen, world.server.now)] {
+    for plan in [world.delete(PS).plan(), plan(None, &world.observed, world.server.now)] {
         let changes: Vec<_> = plan.changes.iter().map(|it| (it.replica, &it.change)).collect();
         assert_eq!(changes, [(CHIEF, &Change::RemoveFinalizer)]);
         assert!(plan.status.is_none() && plan.pods.is_empty());

@@ -1,7 +1,7 @@
 //! Each attempt has a PodGroup, made before its pods and deleted after them.
 
 use muster_api::{ConditionKind, Gang, Phase, Replica};
-use muster_plan::Kind;
+use muster_plan::RelatedKind;
 use serde_json::{Value, json};
 
 use crate::world::*;
@@ -19,7 +19,7 @@ fn marks(world: &World, replica: Replica, field: &str) -> Value {
 fn volcano_gets_the_least_that_each_role_needs() {
     let spec = gang("Volcano").evaluator().with("roles.worker.minReplicas", 2);
     let world = World::pending(spec.with("scheduling.queue", "research"));
-    let group = world.object(Kind::VolcanoGroup).unwrap();
+    let group = world.object(RelatedKind::VolcanoGroup).unwrap();
     let wanted = json!({
         "minMember": 4,
         "minTaskMember": {"chief": 1, "ps": 1, "worker": 2},
@@ -39,7 +39,7 @@ fn the_operators_setting_applies_unless_the_job_has_its_own() {
     for (spec, is_gang) in [(job().chief(), true), (gang("None"), false)] {
         let mut world = World::new(spec);
         world.configure(|it| (it.gang, it.coscheduler) = (Gang::Coscheduling, Some("co".into())));
-        assert_eq!(world.settle().object(Kind::CoschedulingGroup).is_some(), is_gang);
+        assert_eq!(world.settle().object(RelatedKind::CoschedulingGroup).is_some(), is_gang);
         assert_eq!(
             marks(&world, CHIEF, "labels")["scheduling.x-k8s.io/pod-group"].is_string(),
             is_gang
@@ -51,10 +51,10 @@ fn the_operators_setting_applies_unless_the_job_has_its_own() {
 #[test]
 fn no_pod_is_made_without_its_group() {
     let mut world = World::new(gang("Volcano"));
-    world.neighbours.missing = Some(Kind::VolcanoGroup);
+    world.related.missing = Some(RelatedKind::VolcanoGroup);
     world.wait(60);
     assert_eq!((world.reason(ConditionKind::Running), world.pods()), ("NotInstalled", vec![]));
-    world.neighbours.missing = None;
+    world.related.missing = None;
     assert_eq!(world.wait(10).pods().len(), 5);
     assert!(world.message().contains("Volcano to place PodGroup mnist-1"), "{}", world.message());
 }
@@ -63,13 +63,13 @@ fn no_pod_is_made_without_its_group() {
 fn each_attempt_has_a_group_of_its_own_and_the_last_goes_with_its_pods() {
     let mut world = World::running(gang("Volcano"));
     world.edit("roles.worker.replicas", 1).restart_operator().obey().start_all();
-    let group = world.object(Kind::VolcanoGroup).unwrap();
+    let group = world.object(RelatedKind::VolcanoGroup).unwrap();
     assert_eq!(
         [&group["metadata"]["name"], &group["spec"]["minMember"]],
         [&json!("mnist-2"), &json!(3)]
     );
-    assert!(world.exit(CHIEF, 0).settle().object(Kind::VolcanoGroup).is_some());
-    assert_eq!(world.obey().object(Kind::VolcanoGroup), None);
+    assert!(world.exit(CHIEF, 0).settle().object(RelatedKind::VolcanoGroup).is_some());
+    assert_eq!(world.obey().object(RelatedKind::VolcanoGroup), None);
     assert_eq!(world.phase(), Phase::Succeeded);
 }
 
@@ -85,7 +85,7 @@ fn a_replacement_does_not_wait_for_a_number_that_finished_peers_have_put_out_of_
 #[test]
 fn a_job_that_waits_for_a_crd_can_be_suspended_and_do_without_its_gang() {
     let mut world = World::new(gang("Volcano"));
-    world.neighbours.missing = Some(Kind::VolcanoGroup);
+    world.related.missing = Some(RelatedKind::VolcanoGroup);
     world.wait(60).edit("suspend", true).settle().edit("scheduling.gang", "None");
     assert_eq!(world.edit("suspend", false).wait(10).pods().len(), 5);
 }
@@ -94,7 +94,7 @@ fn a_job_that_waits_for_a_crd_can_be_suspended_and_do_without_its_gang() {
 fn a_new_gang_is_used_even_if_no_pass_saw_the_job_suspended() {
     let mut world = World::running(gang("Volcano"));
     world.edit("scheduling.gang", "None").obey();
-    assert_eq!((world.status().attempt, world.object(Kind::VolcanoGroup)), (2, None));
+    assert_eq!((world.status().attempt, world.object(RelatedKind::VolcanoGroup)), (2, None));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_jobs_own_queue_priority_and_scheduler_are_kept() {
         .with("template.spec.schedulerName", "mine");
     let mut world = World::new(spec);
     world.configure(|it| it.gang_queue = Some("general".into())).settle();
-    let group = &world.object(Kind::VolcanoGroup).unwrap()["spec"];
+    let group = &world.object(RelatedKind::VolcanoGroup).unwrap()["spec"];
     assert_eq!([&group["queue"], &group["priorityClassName"]], ["research", "urgent"]);
     assert_eq!(marks(&world, PS, "annotations")["scheduling.volcano.sh/queue-name"], "research");
     assert_eq!(json!(world.pod(PS).spec)["schedulerName"], "mine");
@@ -121,7 +121,7 @@ fn a_gang_asks_for_as_much_as_the_scheduler_will() {
         ("resources", json!({"requests": {"cpu": "3"}}), "15"),
     ] {
         let world = World::pending(gang("Volcano").with(&format!("template.spec.{field}"), value));
-        let asked = &world.object(Kind::VolcanoGroup).unwrap()["spec"]["minResources"];
+        let asked = &world.object(RelatedKind::VolcanoGroup).unwrap()["spec"]["minResources"];
         assert_eq!(*asked, json!({"cpu": cpu, "nvidia.com/gpu": "5"}));
     }
 }

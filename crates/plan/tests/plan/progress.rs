@@ -1,7 +1,7 @@
 //! Progress, and the orders that heartbeats acknowledge.
 
 use muster_api::{ConditionKind, Phase};
-use muster_plan::Answer;
+use muster_plan::HeartbeatReply;
 use muster_protocol::{ExitReport, Heartbeat, Progress};
 use serde_json::json;
 
@@ -91,7 +91,7 @@ fn an_order_that_was_not_read_is_repeated_a_bounded_number_of_times() {
         world
             .wait(5)
             .beat(worker(0), training(1))
-            .answer(worker(1), Answer::Heartbeat(deaf.clone().into()));
+            .answer(worker(1), HeartbeatReply::Heartbeat(deaf.clone().into()));
     }
     assert_eq!([0, 1].map(|it| world.orders(worker(it)).serial), [1, 4]);
 }
@@ -109,7 +109,11 @@ fn new_timeouts_reach_running_pods() {
 #[test]
 fn a_pod_in_which_nothing_listens_is_told_to_set_its_command() {
     let mut world = World::running(job().chief().ps(1));
-    world.answer(CHIEF, Answer::Refused).wait(30).answer(CHIEF, Answer::Refused).settle();
+    world
+        .answer(CHIEF, HeartbeatReply::Refused)
+        .wait(30)
+        .answer(CHIEF, HeartbeatReply::Refused)
+        .settle();
     assert_eq!(world.reason(ConditionKind::DeviceFilters), "AgentAbsent");
 }
 
@@ -140,7 +144,7 @@ fn an_order_is_given_time_to_arrive_before_it_is_repeated() {
     let mut world = World::running(job().workers(2));
     let deaf = Heartbeat { pod_uid: world.uid(worker(1)), ..Heartbeat::default() };
     let serials = [2, 1].map(|seconds| {
-        world.wait(seconds).answer(worker(1), Answer::Heartbeat(deaf.clone().into()));
+        world.wait(seconds).answer(worker(1), HeartbeatReply::Heartbeat(deaf.clone().into()));
         world.settle().orders(worker(1)).serial
     });
     assert_eq!(serials, [1, 2]);

@@ -1,7 +1,7 @@
 //! A queued job has pods only while Kueue admits it, and gives quota back only when it has none.
 
 use muster_api::{ConditionKind, Phase, SaveOutcome, labels};
-use muster_plan::Kind;
+use muster_plan::RelatedKind;
 use muster_protocol::{ExitReport, Save};
 use serde_json::json;
 
@@ -20,7 +20,7 @@ fn admitted(spec: Spec) -> World {
 
 #[test]
 fn a_job_with_no_label_has_nothing_to_do_with_kueue() {
-    assert!(World::running(job().chief()).neighbours.objects.is_empty());
+    assert!(World::running(job().chief()).related.objects.is_empty());
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn pods_go_where_their_flavor_and_their_admission_checks_say() {
     let toleration = json!({"key": "gpu", "operator": "Exists"});
     let flavor = json!({"spec": {"nodeLabels": {"pool": "a100"}, "tolerations": [toleration]}});
     let update = json!({"name": "worker", "nodeSelector": {"zone": "b"}});
-    world.provide(Kind::ResourceFlavor, "a100", flavor);
+    world.provide(RelatedKind::ResourceFlavor, "a100", flavor);
     world.kueue(|status| status["admissionChecks"] = json!([{"podSetUpdates": [update]}]));
     world.admit_with(json!([{"name": "worker", "flavors": {"cpu": "a100", "memory": "a100"}}]));
 
@@ -64,8 +64,8 @@ fn priority_is_the_labelled_classs_else_the_pods() {
     let by_label = by_pods.clone().labelled(labels::QUEUE_PRIORITY, "urgent");
     for (spec, priority) in [(queued(), 0), (by_pods, 10), (by_label, 900)] {
         let mut world = World::new(spec);
-        world.provide(Kind::PriorityClass, "usual", json!({"value": 10}));
-        world.provide(Kind::WorkloadPriorityClass, "urgent", json!({"value": 900}));
+        world.provide(RelatedKind::PriorityClass, "usual", json!({"value": 10}));
+        world.provide(RelatedKind::WorkloadPriorityClass, "urgent", json!({"value": 900}));
         assert_eq!(world.settle().workload()["spec"]["priority"], priority);
     }
 }
@@ -120,8 +120,8 @@ fn a_resize_asks_again_once_its_pods_have_gone() {
 #[test]
 fn a_suspended_job_holds_no_place_in_the_queue() {
     let mut world = admitted(queued());
-    assert!(world.edit("suspend", true).settle().object(Kind::Workload).is_some());
-    assert_eq!(world.obey().object(Kind::Workload), None);
+    assert!(world.edit("suspend", true).settle().object(RelatedKind::Workload).is_some());
+    assert_eq!(world.obey().object(RelatedKind::Workload), None);
     assert_eq!(world.edit("suspend", false).settle().phase(), Phase::Queued);
 }
 
@@ -159,10 +159,10 @@ fn pods_kept_for_debugging_keep_their_quota_until_kueue_wants_it() {
 #[test]
 fn a_missing_crd_is_a_named_wait_that_ends_when_it_comes() {
     let mut world = World::new(queued());
-    world.neighbours.missing = Some(Kind::Workload);
+    world.related.missing = Some(RelatedKind::Workload);
     assert_eq!(world.wait(60).reason(ConditionKind::Running), "NotInstalled");
     assert!(world.message().contains("Install Kueue"), "{}", world.message());
-    world.neighbours.missing = None;
+    world.related.missing = None;
     assert_eq!(world.wait(10).admit().pods().len(), 4);
 }
 
@@ -191,13 +191,13 @@ fn taking_the_label_off_a_running_job_does_not_free_it_of_its_queue() {
 fn a_job_that_an_edit_has_made_invalid_keeps_no_quota_from_others() {
     let mut waiting = World::pending(queued());
     assert_eq!(waiting.edit("roles.worker.replicas", 9000).settle().phase(), Phase::Failed);
-    assert_eq!(waiting.object(Kind::Workload), None);
+    assert_eq!(waiting.object(RelatedKind::Workload), None);
 
     let mut running = admitted(queued());
     assert_eq!(running.edit("cleanup", "FromTheFuture").settle().deleted(), []);
     assert_eq!(running.evict_workload("Preempted").deleted().len(), 4);
     running.pods().into_iter().for_each(|replica| running.terminate(replica));
-    assert_eq!(running.settle().object(Kind::Workload), None);
+    assert_eq!(running.settle().object(RelatedKind::Workload), None);
     running.edit("cleanup", "Auto").settle().admit().start_all();
     assert_eq!((running.phase(), running.restarts()), (Phase::Running, (0, 0)));
 }
@@ -205,7 +205,7 @@ fn a_job_that_an_edit_has_made_invalid_keeps_no_quota_from_others() {
 #[test]
 fn an_admitted_job_that_is_allowed_no_pod_gives_its_quota_back() {
     let mut world = World::pending(queued().with("scheduling.gang", "Volcano"));
-    world.neighbours.missing = Some(Kind::VolcanoGroup);
+    world.related.missing = Some(RelatedKind::VolcanoGroup);
     assert_eq!(world.admit().wait(700).phase(), Phase::Queued);
     assert!(world.workload()["status"]["admission"].is_null());
 }

@@ -92,7 +92,7 @@ fn a_new_operator_disturbs_none_even_after_an_edit() {
         };
         let before = state(&world);
         assert_eq!(state(world.settle()), before);
-        for object in &world.support {
+        for object in &world.discovery {
             let is_stored = |it: &Value| it["metadata"]["name"] == object.name();
             assert!(fixture.children.iter().any(is_stored), "{} is a new name", object.name());
         }

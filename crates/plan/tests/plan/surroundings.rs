@@ -67,8 +67,11 @@ fn an_agent_is_asked_on_the_port_that_its_pod_was_made_with() {
         pod.metadata.annotations.as_mut().unwrap().remove(labels::AGENT_PORT);
     });
     world.settle();
-    let listeners = world.seen.listeners(Some(&world.server.job)).unwrap();
-    assert_eq!(Vec::from_iter(listeners.iter().map(|it| it.address.port())), [29_501, 21_500]);
+    let heartbeat_targets = world.observed.heartbeat_targets(Some(&world.server.job)).unwrap();
+    assert_eq!(
+        Vec::from_iter(heartbeat_targets.iter().map(|it| it.address.port())),
+        [29_501, 21_500]
+    );
     assert_eq!(world.orders(worker(1)).coordinator.unwrap().address.port(), 29_501);
 }
 

@@ -1,7 +1,7 @@
 //! Hangs are named, and healthy jobs are left alone.
 
 use muster_api::{ConditionKind::Stalled, Phase, Truth};
-use muster_plan::Answer;
+use muster_plan::HeartbeatReply;
 use muster_protocol::{Activity, Filters, Heartbeat, MissingVariables, Quiet, StallKind};
 
 use crate::world::*;
@@ -98,7 +98,7 @@ fn a_replaced_worker_that_freezes_is_caught_and_its_predecessors_heartbeat_is_fo
 #[test]
 fn a_pod_that_stops_answering_is_blamed_only_when_a_peer_times_out() {
     let mut world = healthy("Report");
-    world.answer(PS, Answer::None).wait(40).answer(PS, Answer::None).settle();
+    world.answer(PS, HeartbeatReply::None).wait(40).answer(PS, HeartbeatReply::None).settle();
     assert_eq!(world.status().condition(Stalled).unwrap().status, Truth::Unknown);
     world.beat(CHIEF, stalled(StallKind::NoStep, 600)).settle();
     assert!(world.message().starts_with("ps-0 is frozen"), "{}", world.message());
@@ -143,7 +143,7 @@ fn each_kind_of_stall_has_its_own_reason() {
 fn a_firewall_is_reported_and_the_job_finishes_untouched() {
     let mut world = World::running(job().chief().ps(1).with("watchdog.action", "Fail"));
     for _ in 0..100 {
-        world.answer(CHIEF, Answer::None).answer(PS, Answer::None).wait(60);
+        world.answer(CHIEF, HeartbeatReply::None).answer(PS, HeartbeatReply::None).wait(60);
     }
     assert_eq!((world.phase(), world.reason(Stalled)), (Phase::Running, "Unreachable"));
     assert_eq!(world.exit(CHIEF, 0).settle().phase(), Phase::Succeeded);
@@ -157,7 +157,7 @@ fn what_is_no_evidence_raises_no_alarm() {
     world.beat(worker(0), Heartbeat { lame: true, ..frozen.clone() });
     world.answer(
         worker(1),
-        Answer::Heartbeat(Heartbeat { pod_uid: "another".into(), ..frozen }.into()),
+        HeartbeatReply::Heartbeat(Heartbeat { pod_uid: "another".into(), ..frozen }.into()),
     );
     assert_eq!(world.settle().phase(), Phase::Running);
 

@@ -1,12 +1,12 @@
 //! A leader and a standby that keep the real operator's rules: status first and only over the
-//! version planned from, replies merged in, and a fresh read before writing when in doubt.
+//! version planned from, replies merged in, and a fresh read before writing when the cache may be stale.
 
 use jiff::Timestamp;
 use muster_api::{Stored, Version};
 use muster_plan::{Observed, Plan, PodView, plan};
 
 use super::{Cluster, promises, steps::Mishap};
-use crate::world::{fresh_memory, server::News};
+use crate::world::{empty_cache, server::WatchEvent};
 
 pub struct Operators {
     leader: Process,
@@ -15,9 +15,9 @@ pub struct Operators {
 
 struct Process {
     job: Stored,
-    seen: Observed,
-    in_doubt: bool,
-    unheard: Vec<News>,
+    observed: Observed,
+    is_stale: bool,
+    undelivered: Vec<WatchEvent>,
 }
 
 impl Operators {
@@ -26,21 +26,21 @@ impl Operators {
     }
 
     pub fn deliver_one(&mut self, cluster: &mut Cluster, which: usize) {
-        self.collect_news(cluster);
+        self.collect_events(cluster);
         let process = if which.is_multiple_of(3) { &mut self.standby } else { &mut self.leader };
-        match which / 3 % (process.unheard.len() + 1) {
+        match which / 3 % (process.undelivered.len() + 1) {
             0 => process.job = cluster.server.job.clone(),
-            place => process.unheard.remove(place - 1).tell(&mut process.seen),
+            place => process.undelivered.remove(place - 1).deliver(&mut process.observed),
         }
     }
 
     pub fn catch_up(&mut self, cluster: &mut Cluster) {
-        self.collect_news(cluster);
+        self.collect_events(cluster);
         let leader = &mut self.leader;
         leader.job = cluster.server.job.clone();
-        leader.unheard.drain(..).for_each(|news| news.tell(&mut leader.seen));
+        leader.undelivered.drain(..).for_each(|event| event.deliver(&mut leader.observed));
         let uids = cluster.server.pods.values().map(|pod| pod.metadata.uid.clone().unwrap());
-        leader.seen.see_endpoints("slice".into(), uids.collect());
+        leader.observed.apply_endpoints("slice".into(), uids.collect());
     }
 
     /// Whether the pass had anything to write, and when it asked to be woken.
@@ -50,43 +50,48 @@ impl Operators {
         mishap: Option<(usize, Mishap)>,
     ) -> (bool, Option<Timestamp>) {
         let leader = &mut self.leader;
-        if leader.in_doubt && leader.plan(cluster).writes() {
-            leader.read_afresh(cluster);
+        if leader.is_stale && leader.plan(cluster).writes() {
+            leader.resync(cluster);
         }
         let plan = leader.plan(cluster);
         let outcome = (plan.writes(), plan.wake);
         let mut writer = Writer { process: leader, cluster, mishap, position: 0, crashed: false };
         writer.carry_out(plan);
         if writer.crashed {
-            self.collect_news(cluster);
+            self.collect_events(cluster);
             self.leader = std::mem::replace(&mut self.standby, Process::start(cluster));
         }
         outcome
     }
 
-    fn collect_news(&mut self, cluster: &mut Cluster) {
-        self.standby.unheard.extend(cluster.server.news.iter().cloned());
-        self.leader.unheard.append(&mut cluster.server.news);
+    fn collect_events(&mut self, cluster: &mut Cluster) {
+        self.standby.undelivered.extend(cluster.server.watch_events.iter().cloned());
+        self.leader.undelivered.append(&mut cluster.server.watch_events);
     }
 }
 
 impl Process {
     fn start(cluster: &Cluster) -> Self {
-        let mut seen = fresh_memory();
-        cluster.server.pods.values().filter_map(PodView::of).for_each(|pod| seen.see_pod(pod));
-        Self { job: cluster.server.job.clone(), seen, in_doubt: true, unheard: Vec::new() }
+        let mut observed = empty_cache();
+        cluster
+            .server
+            .pods
+            .values()
+            .filter_map(PodView::of)
+            .for_each(|pod| observed.apply_pod(pod));
+        Self { job: cluster.server.job.clone(), observed, is_stale: true, undelivered: Vec::new() }
     }
 
     fn plan(&self, cluster: &Cluster) -> Plan {
-        plan(Some(&self.job), &self.seen, cluster.server.now)
+        plan(Some(&self.job), &self.observed, cluster.server.now)
     }
 
-    fn read_afresh(&mut self, cluster: &Cluster) {
+    fn resync(&mut self, cluster: &Cluster) {
         let server = &cluster.server;
         self.job = server.job.clone();
-        self.seen
-            .see_all_pods(server.pods.values().filter_map(PodView::of), Version(server.version));
-        self.in_doubt = false;
+        self.observed
+            .replace_pods(server.pods.values().filter_map(PodView::of), Version(server.version));
+        self.is_stale = false;
     }
 }
 
@@ -111,7 +116,7 @@ impl Writer<'_> {
             });
             let Some(job) = reply else { return };
             self.process.job = job;
-            self.process.seen.see_status_stored(self.cluster.server.now);
+            self.process.observed.record_status_write(self.cluster.server.now);
         }
         let mut replies = Vec::new();
         for write in plan.changes {
@@ -120,7 +125,9 @@ impl Writer<'_> {
                 cluster.server.change(&write)
             }));
         }
-        plan.support.iter().for_each(|object| self.process.seen.see_support(object.name()));
+        plan.discovery
+            .iter()
+            .for_each(|object| self.process.observed.apply_discovery_object(object.name()));
         for (replica, pod) in plan.pods {
             replies.push(self.write(|cluster| {
                 promises::creation_repeats_nothing(cluster, replica, &pod);
@@ -131,7 +138,7 @@ impl Writer<'_> {
             .iter()
             .flatten()
             .filter_map(PodView::of)
-            .for_each(|it| self.process.seen.see_pod(it));
+            .for_each(|it| self.process.observed.apply_pod(it));
     }
 
     fn write<T>(&mut self, write: impl FnOnce(&mut Cluster) -> Option<T>) -> Option<T> {
@@ -144,7 +151,7 @@ impl Writer<'_> {
             Some((_, Mishap::ReplyIsLost)) => write(self.cluster).and(None),
             Some(_) => None,
         };
-        self.process.in_doubt |= reply.is_none();
+        self.process.is_stale |= reply.is_none();
         reply
     }
 }

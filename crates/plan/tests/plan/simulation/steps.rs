@@ -6,7 +6,7 @@ use crate::world::{Spec, job};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
-    /// One piece of news reaches an operator, perhaps ahead of older ones.
+    /// One watch event reaches an operator, perhaps ahead of older ones.
     Deliver(usize),
     CatchUp,
     /// Both operators are down while the kubelets finish what they were asked to do.

@@ -1,7 +1,7 @@
 //! What the agents answer.
 
 use muster_api::Replica;
-use muster_plan::Answer;
+use muster_plan::HeartbeatReply;
 use muster_protocol::{Activity, Heartbeat, Orders, Progress, Stall, StallKind};
 
 use super::{World, annotation};
@@ -26,11 +26,12 @@ impl World {
         Orders::parse(annotation(self.pod(replica), Orders::ANNOTATION).unwrap())
     }
 
-    pub fn answer(&mut self, replica: Replica, answer: Answer) -> &mut Self {
+    pub fn answer(&mut self, replica: Replica, answer: HeartbeatReply) -> &mut Self {
         self.settle();
-        let listeners = self.seen.listeners(Some(&self.server.job)).unwrap_or_default();
-        let listener = listeners.into_iter().find(|it| it.replica == replica).unwrap();
-        self.seen.hear(listener, answer, self.server.now);
+        let heartbeat_targets =
+            self.observed.heartbeat_targets(Some(&self.server.job)).unwrap_or_default();
+        let target = heartbeat_targets.into_iter().find(|it| it.replica == replica).unwrap();
+        self.observed.record_heartbeat(target, answer, self.server.now);
         self
     }
 
@@ -39,7 +40,7 @@ impl World {
         let (pod_uid, orders_serial) = (self.uid(replica), self.settle().orders(replica).serial);
         self.answer(
             replica,
-            Answer::Heartbeat(Heartbeat { pod_uid, orders_serial, ..heartbeat }.into()),
+            HeartbeatReply::Heartbeat(Heartbeat { pod_uid, orders_serial, ..heartbeat }.into()),
         )
     }
 

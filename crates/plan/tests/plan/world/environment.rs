@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use muster_api::Replica;
-use muster_plan::Support;
+use muster_plan::DiscoveryObject;
 
 use super::World;
 
@@ -17,8 +17,10 @@ pub fn environment(world: &World, replica: Replica) -> BTreeMap<String, String> 
             }),
             (None, source) => {
                 let key = source.clone().unwrap().config_map_key_ref.unwrap();
-                match world.support.iter().find(|object| object.name() == key.name) {
-                    Some(Support::ConfigMap(map)) => map.data.as_ref().unwrap()[&key.key].clone(),
+                match world.discovery.iter().find(|object| object.name() == key.name) {
+                    Some(DiscoveryObject::ConfigMap(map)) => {
+                        map.data.as_ref().unwrap()[&key.key].clone()
+                    }
                     other => panic!("{} is {other:?}", key.name),
                 }
             }

@@ -3,31 +3,31 @@
 mod agents;
 mod environment;
 pub mod kubelet;
-mod neighbours;
 mod operator;
+mod related;
 pub mod server;
 mod spec;
 
 use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::Pod;
 use muster_api::{ConditionKind, Phase, Replica, Role, Status, labels};
-use muster_plan::{Event, Observed, OperatorSettings, Support};
+use muster_plan::{DiscoveryObject, Event, Observed, OperatorSettings};
 use muster_protocol::Orders;
 
 pub use self::{
     agents::{stalled, training},
     environment::environment,
     kubelet::Exit,
-    operator::fresh_memory,
+    operator::empty_cache,
     spec::*,
 };
-use self::{neighbours::Neighbours, server::Server};
+use self::{related::Related, server::Server};
 
 pub struct World {
     pub server: Server,
-    pub seen: Observed,
-    pub support: Vec<Support>,
-    pub neighbours: Neighbours,
+    pub observed: Observed,
+    pub discovery: Vec<DiscoveryObject>,
+    pub related: Related,
     pub events: Vec<Event>,
     /// The API server's answer to any pod of a role.
     pub refusing: Option<(Role, u16, &'static str)>,
@@ -41,9 +41,9 @@ impl World {
     pub fn new(spec: Spec) -> Self {
         Self {
             server: Server::new(spec),
-            seen: fresh_memory(),
-            support: Vec::new(),
-            neighbours: Neighbours::default(),
+            observed: empty_cache(),
+            discovery: Vec::new(),
+            related: Related::default(),
             events: Vec::new(),
             refusing: None,
             status_writes: 0,
@@ -88,7 +88,7 @@ impl World {
         self.update(replica, |pod| kubelet::start(pod, now));
         let running = self.server.pods.values().filter(|pod| kubelet::is_running(pod));
         let uids = running.map(|pod| pod.metadata.uid.clone().unwrap());
-        self.seen.see_endpoints("slice".into(), uids.collect());
+        self.observed.apply_endpoints("slice".into(), uids.collect());
         self
     }
 

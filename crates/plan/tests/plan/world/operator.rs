@@ -7,9 +7,9 @@ use muster_plan::{
 };
 use serde_json::json;
 
-use super::{World, server::News};
+use super::{World, server::WatchEvent};
 
-pub fn fresh_memory() -> Observed {
+pub fn empty_cache() -> Observed {
     Observed::new(Arc::new(settings()))
 }
 
@@ -19,11 +19,11 @@ pub fn settings() -> OperatorSettings {
     OperatorSettings { agent_image, ..Default::default() }
 }
 
-impl News {
-    pub fn tell(&self, seen: &mut Observed) {
+impl WatchEvent {
+    pub fn deliver(&self, observed: &mut Observed) {
         match self {
-            Self::Pod(pod) => seen.see_pod(PodView::of(pod).unwrap()),
-            Self::PodGone(pod) => seen.see_pod_gone(PodView::of(pod).unwrap()),
+            Self::Pod(pod) => observed.apply_pod(PodView::of(pod).unwrap()),
+            Self::PodGone(pod) => observed.delete_pod(PodView::of(pod).unwrap()),
         }
     }
 }
@@ -43,19 +43,20 @@ impl World {
     }
 
     pub fn plan(&mut self) -> Plan {
-        for news in self.server.news.drain(..) {
-            let (News::Pod(pod) | News::PodGone(pod)) = &news;
+        for event in self.server.watch_events.drain(..) {
+            let (WatchEvent::Pod(pod) | WatchEvent::PodGone(pod)) = &event;
             let trimmed: TrimmedPod = serde_json::from_value(json!(pod)).unwrap();
             assert_eq!(PodView::of(&trimmed), PodView::of(pod), "a field that is read was trimmed");
-            news.tell(&mut self.seen);
+            event.deliver(&mut self.observed);
         }
-        plan(Some(&self.server.job), &self.seen, self.server.now)
+        plan(Some(&self.server.job), &self.observed, self.server.now)
     }
 
     /// A new operator knows only what the API server holds now.
     pub fn restart_operator(&mut self) -> &mut Self {
-        self.seen = Observed::new(Arc::new(self.settings.clone()));
-        self.server.news = self.server.pods.values().cloned().map(News::Pod).collect();
+        self.observed = Observed::new(Arc::new(self.settings.clone()));
+        self.server.watch_events =
+            self.server.pods.values().cloned().map(WatchEvent::Pod).collect();
         self.show_workload()
     }
 
@@ -69,29 +70,34 @@ impl World {
         let now = self.server.now;
         if let Some(status) = plan.status {
             self.server.store_status(status);
-            self.seen.see_status_stored(now);
+            self.observed.record_status_write(now);
             self.status_writes += 1;
         }
         for write in &plan.changes {
             self.server.change(write).unwrap();
         }
-        for object in plan.support {
-            self.seen.see_support(object.name());
-            self.support.push(object);
+        for object in plan.discovery {
+            self.observed.apply_discovery_object(object.name());
+            self.discovery.push(object);
         }
         for (replica, pod) in plan.pods {
             let subject = Subject::Pods(replica.role);
             match self.refusing.filter(|(role, ..)| *role == replica.role) {
                 Some((_, code, message)) => {
-                    self.seen.see_refusal(subject, RefusalKind::of(code, message), message, now);
+                    self.observed.record_refusal(
+                        subject,
+                        RefusalKind::of(code, message),
+                        message,
+                        now,
+                    );
                 }
                 None => {
                     self.server.create(replica, pod).unwrap();
-                    self.seen.see_acceptance(subject);
+                    self.observed.clear_refusal(subject);
                 }
             }
         }
-        plan.errands.iter().for_each(|errand| self.run_errand(errand));
+        plan.requests.iter().for_each(|request| self.send_request(request));
         self.events.extend(plan.events);
         self.server.job.being_deleted |= plan.delete_job;
     }

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::{Spec, kubelet};
 
 #[derive(Clone, Debug)]
-pub enum News {
+pub enum WatchEvent {
     Pod(Pod),
     PodGone(Pod),
 }
@@ -24,7 +24,7 @@ pub struct Server {
     pub job: Stored,
     pub pods: BTreeMap<Replica, Pod>,
     /// What a watch has yet to deliver.
-    pub news: Vec<News>,
+    pub watch_events: Vec<WatchEvent>,
     pub version: u64,
     pub now: Timestamp,
 }
@@ -36,7 +36,7 @@ impl Server {
             spec,
             status: Status::default(),
             pods: BTreeMap::new(),
-            news: Vec::new(),
+            watch_events: Vec::new(),
             version: 1,
             now: "2026-01-01T00:00:00Z".parse().unwrap(),
         }
@@ -120,9 +120,9 @@ impl Server {
             && pod.metadata.finalizers.is_none()
         {
             self.pods.remove(&replica);
-            self.news.push(News::PodGone(pod.clone()));
+            self.watch_events.push(WatchEvent::PodGone(pod.clone()));
         } else {
-            self.news.push(News::Pod(pod.clone()));
+            self.watch_events.push(WatchEvent::Pod(pod.clone()));
         }
         Some(pod)
     }

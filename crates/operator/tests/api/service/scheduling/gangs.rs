@@ -1,5 +1,5 @@
 use kube::ResourceExt;
-use muster_plan::Kind;
+use muster_plan::RelatedKind;
 use serde_json::json;
 
 use super::{objects, serve, wait_for_one};
@@ -17,13 +17,13 @@ fn a_pod_group_is_there_before_its_pods_and_goes_after_them() {
     for (manifest, kind, link, queue) in [
         (
             mnist(),
-            Kind::VolcanoGroup,
+            RelatedKind::VolcanoGroup,
             "/annotations/scheduling.k8s.io~1group-name",
             json!("research"),
         ),
         (
             coscheduled,
-            Kind::CoschedulingGroup,
+            RelatedKind::CoschedulingGroup,
             "/labels/scheduling.x-k8s.io~1pod-group",
             json!(null),
         ),

@@ -3,7 +3,7 @@ use std::time::Duration;
 use kube::{ResourceExt, api::DynamicObject};
 use muster_api::{Phase, TrainingJob, labels};
 use muster_e2e::{process::Run, wait};
-use muster_plan::Kind;
+use muster_plan::RelatedKind;
 use serde_json::{Value, json};
 
 use super::{install_crd, objects, serve, wait_for_one};
@@ -21,11 +21,11 @@ struct Kueue<'a>(&'a Namespace);
 
 impl Kueue<'_> {
     fn workloads(&self) -> Objects<DynamicObject> {
-        objects(plane(), Kind::Workload, &self.0.name)
+        objects(plane(), RelatedKind::Workload, &self.0.name)
     }
 
     fn workload(&self) -> DynamicObject {
-        wait_for_one(self.0, Kind::Workload)
+        wait_for_one(self.0, RelatedKind::Workload)
     }
 
     fn admit(&self, assignments: Value) {
@@ -63,8 +63,8 @@ fn a_job_is_admitted_preempted_admitted_again_and_finished() {
     let namespace = Namespace::without_operator();
     let (operator, kueue) = (serve(&namespace, "rbac.scheduling=true"), Kueue(&namespace));
     for (kind, field, value) in [
-        (Kind::ResourceFlavor, "spec", json!({"nodeLabels": {"pool": "a100"}})),
-        (Kind::WorkloadPriorityClass, "value", json!(900)),
+        (RelatedKind::ResourceFlavor, "spec", json!({"nodeLabels": {"pool": "a100"}})),
+        (RelatedKind::WorkloadPriorityClass, "value", json!(900)),
     ] {
         let (api_version, name, _) = kind.names();
         objects(plane(), kind, "").create(
@@ -131,7 +131,7 @@ fn a_tfjob_and_its_training_job_have_one_workload_whoever_makes_it() {
         let uid = team.tfjobs.create(manifest).uid();
         if kueue_serves_tfjobs {
             let metadata = json!({"name": "theirs", "labels": {"kueue.x-k8s.io/job-uid": uid}});
-            let (api_version, kind, _) = Kind::Workload.names();
+            let (api_version, kind, _) = RelatedKind::Workload.names();
             kueue
                 .workloads()
                 .create(json!({"apiVersion": api_version, "kind": kind, "metadata": metadata}));
@@ -161,14 +161,14 @@ fn a_missing_crd_is_a_named_wait_that_ends_when_it_is_installed() {
     wait_to_say("Install Kueue");
     operator.answer("/readyz", 200);
 
-    install_crd(&plane, Kind::Workload);
+    install_crd(&plane, RelatedKind::Workload);
     wait_to_say("Waiting in queue gpus");
-    let workloads = objects(&plane, Kind::Workload, "team");
+    let workloads = objects(&plane, RelatedKind::Workload, "team");
     let admitted = json!({"admission": {}, "conditions": [{"type": "Admitted", "status": "True"}]});
     workloads.patch_status(&workloads.all()[0].name_any(), admitted);
     wait_to_say("no podgroups of scheduling.volcano.sh/v1beta1");
 
-    install_crd(&plane, Kind::VolcanoGroup);
+    install_crd(&plane, RelatedKind::VolcanoGroup);
     wait_to_say("Waiting for Volcano to place");
 }
 

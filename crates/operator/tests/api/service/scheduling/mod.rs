@@ -10,28 +10,28 @@ use kube::{
     api::{ApiResource, DynamicObject, GroupVersionKind},
 };
 use muster_e2e::{process::Run, wait};
-use muster_plan::Kind;
+use muster_plan::RelatedKind;
 use serde_json::json;
 
 use super::chart::{install_with, run};
 use crate::harness::{Namespace, Objects, Operator, Plane, plane};
 
-const THEIRS: [Kind; 5] = [
-    Kind::Workload,
-    Kind::ResourceFlavor,
-    Kind::WorkloadPriorityClass,
-    Kind::VolcanoGroup,
-    Kind::CoschedulingGroup,
+const THEIRS: [RelatedKind; 5] = [
+    RelatedKind::Workload,
+    RelatedKind::ResourceFlavor,
+    RelatedKind::WorkloadPriorityClass,
+    RelatedKind::VolcanoGroup,
+    RelatedKind::CoschedulingGroup,
 ];
 
-fn resource(kind: Kind) -> ApiResource {
+fn resource(kind: RelatedKind) -> ApiResource {
     let (api_version, name, plural) = kind.names();
     let (group, version) = api_version.split_once('/').unwrap();
     ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, version, name), plural)
 }
 
 /// A CRD that takes any fields.
-fn install_crd(plane: &Plane, kind: Kind) {
+fn install_crd(plane: &Plane, kind: RelatedKind) {
     let scope = if kind.is_namespaced() { "Namespaced" } else { "Cluster" };
     let ApiResource { group, version, kind, plural, .. } = resource(kind);
     let name = format!("{plural}.{group}");
@@ -50,7 +50,7 @@ fn install_crd(plane: &Plane, kind: Kind) {
     wait::until_ok("the CRD to be served", Duration::from_secs(60), list).unwrap();
 }
 
-fn objects(plane: &Plane, kind: Kind, namespace: &str) -> Objects<DynamicObject> {
+fn objects(plane: &Plane, kind: RelatedKind, namespace: &str) -> Objects<DynamicObject> {
     let (client, resource) = (plane.client.clone(), resource(kind));
     Objects(match kind.is_namespaced() {
         true => Api::namespaced_with(client, namespace, &resource),
@@ -68,7 +68,7 @@ fn serve(namespace: &Namespace, values: &str) -> Operator {
 }
 
 #[track_caller]
-fn wait_for_one(namespace: &Namespace, kind: Kind) -> DynamicObject {
+fn wait_for_one(namespace: &Namespace, kind: RelatedKind) -> DynamicObject {
     let objects = objects(plane(), kind, &namespace.name);
     namespace.wait_for(&format!("a {kind:?}"), || objects.all().pop())
 }

@@ -1,0 +1,229 @@
+//! Finds the replica at fault. When one hangs, the others wait for it and time out too.
+
+use jiff::SignedDuration;
+use muster_api::{Framework, Replica, Role};
+use muster_protocol::{Activity, Filters, Heartbeat, Quiet, Stall, StallKind};
+
+use crate::{
+    observed::{LastHeartbeat, PodView},
+    snapshot::Snapshot,
+    text::{self, Reason},
+};
+
+pub(crate) const HOOK_NOT_LOADED: &str = "never loaded Muster's hook: use Python 3.7 or later, \
+    without -E or -I, and add to PYTHONPATH instead of replacing it";
+
+/// A peer that has been quiet this long explains somebody else's timeout.
+const SUSPICIOUS_SECONDS: u32 = 10;
+/// Room for the time that two heartbeats spend on their way.
+const MARGIN: SignedDuration = SignedDuration::from_secs(3);
+/// One heartbeat may be a round older than another.
+const SKEW_SECONDS: u32 = 5;
+
+#[derive(Clone)]
+pub(crate) struct Diagnosis {
+    /// It has a running pod, so it can be restarted.
+    pub replica: Replica,
+    pub reason: Reason,
+    pub message: String,
+}
+
+impl Diagnosis {
+    pub fn of(job: &Snapshot) -> Option<Self> {
+        // An evaluator idles between checkpoints, and never decides anything.
+        let at_work = job.observed.pods().filter(|pod| {
+            pod.is_running()
+                && pod.termination.is_none()
+                && pod.replica.role != Role::Evaluator
+                && !job.attempt().is_replacing(pod.replica)
+        });
+        let pods: Vec<_> = at_work.collect();
+        let spells = || pods.iter().filter_map(|pod| job.heartbeat(pod)?.heartbeat.quiet);
+        let (longest, latest) =
+            (spells().max_by_key(|it| it.seconds), spells().min_by_key(|it| it.seconds_since_end));
+        let spells = longest.into_iter().chain(latest).collect();
+        let examination = Examination { job, pods, spells };
+        match examination.first_timeout() {
+            Some((replica, stall)) if stall.kind == StallKind::Frozen => {
+                Some(frozen(replica, stall.seconds))
+            }
+            timeout => (examination.missing_variables())
+                .or_else(|| timeout.map(|(replica, stall)| examination.explain(replica, stall))),
+        }
+    }
+
+    fn new(replica: Replica, reason: Reason, message: String) -> Self {
+        Self { replica, reason, message }
+    }
+}
+
+struct Examination<'a, 'b> {
+    job: &'b Snapshot<'a>,
+    pods: Vec<&'a PodView>,
+    /// The longest quiet spell, and the latest.
+    spells: Vec<Quiet>,
+}
+
+impl<'a> Examination<'a, '_> {
+    fn last_heartbeats(&self) -> impl Iterator<Item = (Replica, &'a LastHeartbeat)> {
+        let heard =
+            self.pods.iter().filter_map(|pod| Some((pod.replica, self.job.heartbeat(pod)?)));
+        heard.filter(|(_, heard)| !heard.heartbeat.lame)
+    }
+
+    fn heartbeats(&self) -> impl Iterator<Item = (Replica, &'a Heartbeat)> {
+        self.last_heartbeats().map(|(replica, heard)| (replica, &*heard.heartbeat))
+    }
+
+    /// The most telling timeout, and of those the one that has lasted longest.
+    fn first_timeout(&self) -> Option<(Replica, &'a Stall)> {
+        let stalls =
+            self.heartbeats().filter_map(|(replica, it)| Some((replica, it.stall.as_ref()?)));
+        let stalls = stalls.filter(|&(replica, stall)| self.counts(replica, stall));
+        stalls.min_by_key(|(_, stall)| (stall.kind, std::cmp::Reverse(stall.seconds)))
+    }
+
+    fn counts(&self, replica: Replica, stall: &Stall) -> bool {
+        let (watchdog, status) = (self.job.spec.watchdog, &self.job.status);
+        let timeout = match stall.kind {
+            StallKind::Frozen => return watchdog.heartbeat_timeout > 0,
+            StallKind::SessionClosing | StallKind::LeftoverThreads => {
+                return watchdog.exit_timeout > 0 && replica.role.trains();
+            }
+            StallKind::HookNotLoaded | StallKind::NoFirstStep => watchdog.first_step_timeout,
+            StallKind::NoStep => watchdog.step_timeout,
+        };
+        // Those who were waiting for a replica that has been restarted get their time again.
+        let had_time = (status.replica_restart_time)
+            .is_none_or(|time| self.job.now.duration_since(time).as_secs() >= timeout.into());
+        let own_seconds = stall.seconds.saturating_sub(self.excuse(stall));
+        replica.role.trains() && timeout > 0 && had_time && own_seconds >= timeout
+    }
+
+    /// How much of a wait may have been spent on a peer's checkpoint or quiet section.
+    fn excuse(&self, stall: &Stall) -> u32 {
+        let overlapping = self.spells.iter().filter(|it| it.seconds_since_end < stall.seconds);
+        overlapping.map(|spell| spell.seconds.saturating_add(SKEW_SECONDS)).max().unwrap_or(0)
+    }
+
+    /// Variables that are missing after the chief has made its own never will be made. Where that
+    /// moment can't be seen, the waiter's timeout stands in for it.
+    fn missing_variables(&self) -> Option<Diagnosis> {
+        let (_, chief) =
+            self.last_heartbeats().find(|&(replica, _)| replica == self.job.spec.chief)?;
+        let is_watched = self.job.spec.watchdog.first_step_timeout > 0;
+        if !is_watched
+            || chief.heartbeat.progress.is_none()
+            || chief.heartbeat.phase == Activity::Waiting
+        {
+            return None;
+        }
+        let made = chief.heartbeat.seconds_since_variables_made.map(|seconds| chief.ago(seconds));
+        let (replica, missing) = self.last_heartbeats().find_map(|(replica, heard)| {
+            let missing = heard.heartbeat.missing_variables.as_ref()?;
+            let is_too_late = match made {
+                Some(made) => heard.ago(missing.seconds_since_check) > made + MARGIN,
+                None => heard.heartbeat.stall.as_ref().is_some_and(|it| self.counts(replica, it)),
+            };
+            is_too_late.then_some((replica, missing))
+        })?;
+        let (time, names) = (text::duration(missing.seconds_waiting), &missing.names);
+        let message = format!(
+            "{replica} has waited {time} for variables that the chief never made ({names}). \
+             Variable names must be the same in every process."
+        );
+        Some(Diagnosis::new(replica, Reason::MissingVariables, message))
+    }
+
+    fn explain(&self, replica: Replica, stall: &Stall) -> Diagnosis {
+        let time = text::duration(stall.seconds);
+        let (reason, what) = match stall.kind {
+            StallKind::Frozen => return frozen(replica, stall.seconds),
+            StallKind::SessionClosing => {
+                let what = format!(
+                    "has been closing its session for {time}, probably waiting for a peer that \
+                     has gone. See the DeviceFilters condition"
+                );
+                (Reason::SessionWontClose, what)
+            }
+            StallKind::LeftoverThreads => {
+                let names = stall.detail.as_deref().unwrap_or_default();
+                let what = format!(
+                    "finished {time} ago, and threads keep it alive ({names}). Stop them, or make \
+                     them daemons"
+                );
+                (Reason::LeftoverThreads, what)
+            }
+            StallKind::HookNotLoaded => {
+                (Reason::HookNotLoaded, format!("has been idle for {time}, and {HOOK_NOT_LOADED}"))
+            }
+            StallKind::NoFirstStep | StallKind::NoStep => {
+                if let Some(peer) = self.quiet_peer().or_else(|| self.absent_peer(replica, &time)) {
+                    return peer;
+                }
+                let first = if stall.kind == StallKind::NoFirstStep { "first " } else { "" };
+                let what = format!("has made no {first}step in {time}. Its stacks are in its log");
+                (Reason::NoSteps, what)
+            }
+        };
+        Diagnosis::new(replica, reason, format!("{replica} {what}."))
+    }
+
+    /// Silence alone may be a firewall. With a peer timing out, from a pod that used to answer, it
+    /// is not.
+    fn quiet_peer(&self) -> Option<Diagnosis> {
+        self.pods.iter().find_map(|pod| {
+            let heartbeats = self.job.observed.heartbeats(pod)?;
+            let silence =
+                u32::try_from(heartbeats.silence(self.job.now).as_secs()).unwrap_or_default();
+            let seconds = heartbeats.last.as_ref()?.heartbeat.frozen_seconds.max(silence);
+            (seconds >= SUSPICIOUS_SECONDS).then(|| frozen(pod.replica, seconds))
+        })
+    }
+
+    /// A session can't be made until every task that it may see has a server, nor a rendezvous
+    /// end without every rank.
+    fn absent_peer(&self, waiter: Replica, time: &str) -> Option<Diagnosis> {
+        let (_, waiting) = self.heartbeats().find(|&(replica, _)| replica == waiter)?;
+        if waiting.phase != Activity::Waiting {
+            return None;
+        }
+        let job = self.job.spec;
+        let is_tensorflow = job.framework == Framework::TensorFlow;
+        let sees_everyone = !matches!(waiting.filters, Filters::Applied | Filters::UsersOwn);
+        let trainers =
+            job.replicas().filter(|it| it.role.trains() && *it != waiter && sees_everyone);
+        job.replicas_of(Role::Ps).chain(trainers).find_map(|peer| {
+            let pod = self.job.pod(peer).filter(|pod| pod.is_running());
+            let (culprit, why) =
+                match pod.map(|pod| self.job.heartbeat(pod).map(|it| &it.heartbeat)) {
+                    None if self.job.attempt().is_done(peer) => (waiter, "it has finished"),
+                    None => (waiter, "it is not running"),
+                    Some(Some(it)) if it.filters == Filters::HookNotLoaded => return None,
+                    Some(Some(it)) if is_tensorflow && !it.has_server => {
+                        (peer, "it has started no TensorFlow server")
+                    }
+                    Some(Some(it)) if !is_tensorflow && it.phase == Activity::Starting => {
+                        (peer, "it has not come to the rendezvous")
+                    }
+                    Some(_) => return None,
+                };
+            let cure = if is_tensorflow {
+                "Start it, or use device filters that leave it out"
+            } else {
+                "Every rank must join: see its log"
+            };
+            let message = format!(
+                "{peer} never answered: {why}, and {waiter} has waited {time} for it. {cure}."
+            );
+            Some(Diagnosis::new(culprit, Reason::PeerNeverAnswered, message))
+        })
+    }
+}
+
+fn frozen(replica: Replica, seconds: u32) -> Diagnosis {
+    let time = text::duration(seconds);
+    let message =
+        format!("{replica} is frozen: no sign of life for {time}. Check its node, or restart it.");
+    Diagnosis::new(replica, Reason::Frozen, message)
+}

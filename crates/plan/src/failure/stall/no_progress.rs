@@ -1,0 +1,41 @@
+//! Attempt after attempt that ends no further on than the last.
+
+use muster_api::{Progress, StopCause};
+
+use super::Stall;
+use crate::{
+    snapshot::{Attempt, Snapshot},
+    text::Reason,
+};
+
+const MAX_FRUITLESS_ATTEMPTS: u32 = 3;
+
+pub(crate) fn find(job: &Snapshot) -> Option<Stall> {
+    let progress = job.status.progress.as_ref()?;
+    let (attempts, furthest) = (progress.fruitless_attempts, progress.furthest_step?);
+    (attempts >= MAX_FRUITLESS_ATTEMPTS && !got_further(job.attempt(), progress)).then(|| {
+        let message = format!(
+            "{attempts} attempts in a row have got no further than step {furthest}. Check that the \
+             script saves and resumes, and see status.failures."
+        );
+        Stall { reason: Reason::NoProgress, message }
+    })
+}
+
+/// Progress, with a note of whether the attempt that is over got any further than those before it.
+pub(crate) fn close(attempt: Attempt) -> Option<Progress> {
+    let (mut progress, cause) = (attempt.0.progress.clone()?, attempt.stop_cause());
+    if got_further(attempt, &progress) {
+        (progress.furthest_step, progress.fruitless_attempts) = (Some(progress.step), 0);
+    } else if cause == Some(StopCause::Fault)
+        || cause == Some(StopCause::Disruption) && attempt.has_stepped()
+    {
+        progress.fruitless_attempts = progress.fruitless_attempts.saturating_add(1);
+    }
+    Some(progress)
+}
+
+/// A count that starts from 0 in every attempt can show only that there were steps.
+fn got_further(attempt: Attempt, progress: &Progress) -> bool {
+    attempt.has_stepped() && (!progress.is_global || Some(progress.step) > progress.furthest_step)
+}

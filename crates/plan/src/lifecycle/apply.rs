@@ -1,0 +1,155 @@
+//! What each transition changes. Nothing else sets the phase.
+
+use jiff::Timestamp;
+use muster_api::{FailureKind, Phase, Replica, RoleStatus, Startup, Status, StopCause, Stopping};
+
+use super::{NewAttempt, Transition};
+use crate::{
+    failure::{ReplicaFailure, budget, stall::no_progress},
+    snapshot::Attempt,
+    text::Reason,
+};
+
+const MAX_FAILURES: usize = 10;
+/// Concurrent failures must not push their own root cause out of status.
+const MAX_FAILURES_AT_ONCE: usize = 4;
+
+pub(crate) fn apply(transition: &Transition, status: &mut Status, now: Timestamp) {
+    status.phase = match transition {
+        Transition::Begin(attempt) => {
+            begin(attempt, status, now);
+            Phase::Starting
+        }
+        Transition::Run => {
+            status.startup = Startup::default();
+            Phase::Running
+        }
+        Transition::RestartReplicas { failures, restart, .. } => {
+            record(failures, status, now);
+            restart.count(status);
+            failures.iter().for_each(|failure| mark_for_replacement(failure, status));
+            status.replica_restart_time = Some(now);
+            status.phase
+        }
+        Transition::Replace(replicas) => {
+            replicas.iter().for_each(|&it| role(status, it).replacing_indexes.remove(it.index));
+            status.phase
+        }
+        Transition::GiveUp { failures, .. } => {
+            record(failures, status, now);
+            failures.iter().for_each(|failure| give_up(failure, status));
+            status.phase
+        }
+        Transition::Restart { failures, restart, message, .. } => {
+            record(failures, status, now);
+            restart.count(status);
+            let cause = if restart.is_counted { StopCause::Fault } else { StopCause::Disruption };
+            stop(cause, message, failures, status, now)
+        }
+        Transition::Uncount(loss) => {
+            record(std::slice::from_ref(loss), status, now);
+            budget::uncount(status);
+            stop(StopCause::Disruption, &loss.describe(), &[], status, now)
+        }
+        Transition::Stop(cause, message) => stop(*cause, message, &[], status, now),
+        Transition::BackOff(time) => {
+            status.backoff.retry_time = Some(*time);
+            status.phase
+        }
+        Transition::Wait(phase) => *phase,
+        Transition::Finish => {
+            status.finishing_time = Some(now);
+            Phase::Finishing
+        }
+        Transition::Succeed(_) => {
+            status.finishing_time.get_or_insert(now);
+            Phase::Succeeded
+        }
+        Transition::Fail(verdict) => {
+            record(&verdict.failures, status, now);
+            verdict.failures.iter().take(1).for_each(|failure| give_up(failure, status));
+            if verdict.reason == Reason::Refused {
+                stop(StopCause::Refusal, &verdict.message, &[], status, now);
+            }
+            Phase::Failed
+        }
+    };
+    if status.phase.is_final() {
+        status.completion_time = Some(now);
+    }
+    if status.phase.is_final() || status.phase == Phase::Queued {
+        status.active_time.run_while(false, now);
+    }
+}
+
+/// The phase of a job whose attempt has ended for this cause, unless it waits for something else.
+pub(super) fn phase_after(cause: StopCause) -> Phase {
+    match cause {
+        StopCause::Fault | StopCause::Disruption => Phase::Restarting,
+        StopCause::Suspension => Phase::Suspended,
+        StopCause::Eviction => Phase::Queued,
+        StopCause::StartupTimeout | StopCause::Edit | StopCause::Refusal => Phase::Starting,
+    }
+}
+
+fn begin(attempt: &NewAttempt, status: &mut Status, now: Timestamp) {
+    status.progress = no_progress::close(Attempt(status));
+    status.attempt = status.attempt.saturating_add(1);
+    status.attempt_time = Some(now);
+    status.start_time.get_or_insert(now);
+    status.active_time.run_while(true, now);
+    (status.stopping, status.replica_restart_time) = (None, None);
+    let role = |(&role, &replicas)| (role, RoleStatus { replicas, ..RoleStatus::default() });
+    status.roles = attempt.replicas.iter().map(role).collect();
+    status.selector.clone_from(&attempt.selector);
+    status.template_digest = Some(attempt.template_digest.clone());
+    status.agent_image.clone_from(&attempt.agent_image);
+    status.admission.clone_from(&attempt.admission);
+    status.pod_group.clone_from(&attempt.pod_group);
+}
+
+fn stop(
+    cause: StopCause,
+    message: &str,
+    failures: &[ReplicaFailure],
+    status: &mut Status,
+    time: Timestamp,
+) -> Phase {
+    let replicas = failures.iter().map(|it| it.replica.to_string()).collect();
+    status.stopping = Some(Stopping { cause, message: message.to_owned(), time, replicas });
+    status.startup.blocked = Default::default();
+    if cause == StopCause::StartupTimeout {
+        status.startup.timeouts = status.startup.timeouts.saturating_add(1);
+        status.backoff.retry_time = None;
+    }
+    phase_after(cause)
+}
+
+/// The mark stays until the pod is gone, and the next pod is made only after that is stored. So no
+/// failure is judged twice.
+fn mark_for_replacement(failure: &ReplicaFailure, status: &mut Status) {
+    let (role, index) = (role(status, failure.replica), failure.replica.index);
+    role.launched_indexes.remove(index);
+    role.replacing_indexes.insert(index);
+    role.note_restart(index);
+    let (own, other) = match failure.kind {
+        FailureKind::Fault => (&mut role.faulted_indexes, &mut role.disrupted_indexes),
+        FailureKind::Disruption => (&mut role.disrupted_indexes, &mut role.faulted_indexes),
+    };
+    own.insert(index);
+    other.remove(index);
+}
+
+fn give_up(failure: &ReplicaFailure, status: &mut Status) {
+    role(status, failure.replica).failed_indexes.insert(failure.replica.index);
+}
+
+fn record(failures: &[ReplicaFailure], status: &mut Status, now: Timestamp) {
+    let (attempt, all) = (status.attempt, &mut status.failures);
+    all.extend(failures.iter().take(MAX_FAILURES_AT_ONCE).map(|it| it.record(attempt, now)));
+    all.drain(..all.len().saturating_sub(MAX_FAILURES));
+}
+
+fn role(status: &mut Status, replica: Replica) -> &mut RoleStatus {
+    status.roles.entry(replica.role).or_default()
+}

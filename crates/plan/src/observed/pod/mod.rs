@@ -1,0 +1,248 @@
+//! A pod, trimmed to what decisions read.
+
+mod trimmed;
+
+use std::net::{IpAddr, SocketAddr};
+
+use jiff::{SignedDuration, Timestamp};
+use k8s_openapi::api::core::v1::{
+    Container, ContainerState, ContainerStatus, Pod, PodCondition, PodStatus,
+};
+use muster_api::{Job, Replica, Role, Version, labels};
+use muster_protocol::{ExitReport, Orders};
+
+pub use self::trimmed::TrimmedPod;
+use super::{Termination, blocker::Blocker};
+use crate::quantities::{Gpus, Requests};
+
+/// How long past the grace period a healthy kubelet may take to say that it is done.
+const REMOVAL_SLACK: SignedDuration = SignedDuration::from_secs(10);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PodView {
+    pub(crate) name: String,
+    pub(crate) uid: String,
+    pub(crate) version: Version,
+    pub(crate) replica: Replica,
+    pub(crate) attempt: u32,
+    pub(crate) node: Option<String>,
+    pub(crate) ip: Option<IpAddr>,
+    pub(crate) agent_port: Option<u16>,
+    pub(crate) gpus: Gpus,
+    /// When its node took it on.
+    pub(crate) admitted: Option<Timestamp>,
+    pub(crate) program: Program,
+    pub(crate) blocker: Option<Blocker>,
+    /// Known as soon as it is certain to come: the program of an evicted pod may still be running.
+    pub(crate) termination: Option<Termination>,
+    pub(crate) report: Option<Box<ExitReport>>,
+    /// When the training container ended, by its node's clock.
+    pub(crate) exited: Option<Timestamp>,
+    pub(crate) ready: bool,
+    /// Its volumes are mounted and its network is up.
+    pub(crate) has_sandbox: bool,
+    pub(crate) lost_node_timeout: Option<SignedDuration>,
+    /// Every container has ended for good, so the pod holds no resources.
+    pub(crate) terminal: bool,
+    pub(crate) node_is_silent: bool,
+    pub(crate) has_live_sidecar: bool,
+    pub(crate) stopped: bool,
+    pub(crate) deletion: Option<Deletion>,
+    pub(crate) has_finalizer: bool,
+    has_any_finalizer: bool,
+    pub(crate) orders: Orders,
+}
+
+/// The state of the training container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Program {
+    NotStarted,
+    Running,
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Deletion {
+    /// When the grace period runs out.
+    pub due: Timestamp,
+    /// The API server no longer waits for the kubelet.
+    pub forced: bool,
+}
+
+impl PodView {
+    /// `None` for a pod that Muster didn't make, such as a copy with the same labels.
+    pub fn of(pod: &Pod) -> Option<Self> {
+        let metadata = &pod.metadata;
+        let label = |key| metadata.labels.as_ref()?.get(key);
+        let replica =
+            Role::from_name(label(labels::ROLE)?)?.at(label(labels::INDEX)?.parse().ok()?);
+        let name = format!("{}-{replica}", label(labels::JOB)?);
+        if metadata.name.as_ref() != Some(&name) {
+            return None;
+        }
+        let reader = PodReader(pod);
+        let finalizers = metadata.finalizers.as_deref().unwrap_or_default();
+        Some(Self {
+            name,
+            uid: metadata.uid.clone()?,
+            version: Version::of(metadata),
+            replica,
+            attempt: label(labels::ATTEMPT)?.parse().ok()?,
+            node: pod.spec.as_ref().and_then(|spec| spec.node_name.clone()),
+            ip: reader.status().and_then(|status| status.pod_ip.as_ref()?.parse().ok()),
+            agent_port: reader.annotation(labels::AGENT_PORT).and_then(|it| it.parse().ok()),
+            gpus: Gpus::among(&pod.spec.as_ref().map(Requests::of_pod).unwrap_or_default()),
+            admitted: reader.status().and_then(|status| Some(status.start_time.as_ref()?.0)),
+            program: reader.program(),
+            blocker: Blocker::of(reader),
+            termination: Termination::of(reader),
+            report: reader.termination_message().0.map(Box::new),
+            exited: (reader.trainer_state())
+                .and_then(|it| Some(it.terminated.as_ref()?.finished_at.as_ref()?.0)),
+            ready: reader.condition("Ready").is_some_and(|ready| ready.status == "True"),
+            has_sandbox: reader
+                .condition("PodReadyToStartContainers")
+                .is_none_or(|it| it.status != "False"),
+            lost_node_timeout: (reader.annotation(labels::LOST_NODE_TIMEOUT))
+                .and_then(|seconds| seconds.parse::<u32>().ok())
+                .map(|seconds| SignedDuration::from_secs(seconds.into())),
+            terminal: reader.is_terminal(),
+            node_is_silent: reader.node_is_silent(),
+            has_live_sidecar: reader.has_live_sidecar(),
+            stopped: reader.annotation(labels::STOPPED).is_some(),
+            deletion: metadata.deletion_timestamp.as_ref().map(|due| Deletion {
+                due: due.0,
+                forced: metadata.deletion_grace_period_seconds == Some(0),
+            }),
+            has_finalizer: finalizers.iter().any(|it| it == labels::FINALIZER),
+            has_any_finalizer: !finalizers.is_empty(),
+            orders: Orders::parse(reader.annotation(Orders::ANNOTATION).unwrap_or_default()),
+        })
+    }
+
+    pub fn uid(&self) -> &str {
+        &self.uid
+    }
+
+    /// Nothing keeps it any longer. The reply to the write that removes a pod shows it so.
+    pub fn is_removable(&self) -> bool {
+        self.deletion.is_some_and(|deletion| deletion.forced) && !self.has_any_finalizer
+    }
+
+    /// Whether the program is running or has yet to.
+    pub(crate) fn is_active(&self) -> bool {
+        self.program != Program::Ended && !self.terminal
+    }
+
+    /// When a pod that still has no sandbox counts as stuck. Only Events would say why.
+    pub(crate) fn sandbox_due(&self) -> Option<Timestamp> {
+        let is_waiting = !self.has_sandbox && self.is_active() && self.termination.is_none();
+        Some(self.admitted.filter(|_| is_waiting)? + SignedDuration::from_mins(2))
+    }
+
+    /// When a pod that is being deleted should be gone.
+    pub(crate) fn removal_due(&self) -> Option<Timestamp> {
+        Some(self.deletion?.due + REMOVAL_SLACK)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.program == Program::Running && !self.terminal
+    }
+
+    pub(crate) fn agent_address(&self, job: &Job) -> Option<SocketAddr> {
+        Some(SocketAddr::new(self.ip?, job.agent_port_of(self.agent_port)))
+    }
+
+    pub(crate) fn was_ended_from_outside(&self) -> bool {
+        matches!(self.termination, Some(Termination::Disruption(_) | Termination::Stopped))
+    }
+
+    pub(crate) fn has_succeeded(&self) -> bool {
+        self.termination == Some(Termination::Success)
+    }
+}
+
+/// Whether the kubelet kills the container when a probe fails.
+pub(crate) fn has_fatal_probe(container: &Container) -> bool {
+    container.liveness_probe.is_some() || container.startup_probe.is_some()
+}
+
+/// Reads a [`Pod`], whose every field is optional. What it reads, [`TrimmedPod`] must keep.
+#[derive(Clone, Copy)]
+pub(super) struct PodReader<'a>(pub &'a Pod);
+
+impl<'a> PodReader<'a> {
+    pub fn annotation(self, key: &str) -> Option<&'a str> {
+        self.0.metadata.annotations.as_ref()?.get(key).map(String::as_str)
+    }
+
+    pub fn status(self) -> Option<&'a PodStatus> {
+        self.0.status.as_ref()
+    }
+
+    pub fn condition(self, kind: &str) -> Option<&'a PodCondition> {
+        self.status()?.conditions.iter().flatten().find(|condition| condition.type_ == kind)
+    }
+
+    pub fn deleted_at(self) -> Option<Timestamp> {
+        let metadata = &self.0.metadata;
+        let grace = SignedDuration::from_secs(metadata.deletion_grace_period_seconds?);
+        metadata.deletion_timestamp.as_ref()?.0.checked_sub(grace).ok()
+    }
+
+    pub fn is_terminal(self) -> bool {
+        matches!(self.status().and_then(|it| it.phase.as_deref()), Some("Succeeded" | "Failed"))
+    }
+
+    pub fn containers(self) -> &'a [ContainerStatus] {
+        self.status().and_then(|it| it.container_statuses.as_deref()).unwrap_or_default()
+    }
+
+    pub fn init_containers(self) -> &'a [ContainerStatus] {
+        self.status().and_then(|it| it.init_container_statuses.as_deref()).unwrap_or_default()
+    }
+
+    fn is_trainer(self, container: &str) -> bool {
+        self.annotation(labels::TRAINER) == Some(container)
+    }
+
+    pub fn trainer(self) -> Option<&'a Container> {
+        self.0.spec.as_ref()?.containers.iter().find(|it| self.is_trainer(&it.name))
+    }
+
+    pub fn trainer_state(self) -> Option<&'a ContainerState> {
+        self.containers().iter().find(|it| self.is_trainer(&it.name))?.state.as_ref()
+    }
+
+    pub fn termination_message(self) -> (Option<ExitReport>, &'a str) {
+        let message =
+            self.trainer_state().and_then(|it| it.terminated.as_ref()?.message.as_deref());
+        ExitReport::split(message.unwrap_or_default())
+    }
+
+    fn program(self) -> Program {
+        match self.trainer_state() {
+            Some(ContainerState { terminated: Some(_), .. }) => Program::Ended,
+            Some(ContainerState { running: Some(_), .. }) => Program::Running,
+            _ => Program::NotStarted,
+        }
+    }
+
+    /// The node controller clears `Ready` alone. A kubelet would clear `ContainersReady` with it.
+    fn node_is_silent(self) -> bool {
+        let is = |kind, status| self.condition(kind).is_some_and(|it| it.status == status);
+        let gates = self.0.spec.as_ref().and_then(|spec| spec.readiness_gates.as_ref());
+        is("Ready", "False")
+            && is("ContainersReady", "True")
+            && gates.is_none_or(Vec::is_empty)
+            && self.program() == Program::Running
+            && !self.is_terminal()
+    }
+
+    fn has_live_sidecar(self) -> bool {
+        self.containers().iter().any(|container| {
+            let ended = container.state.as_ref().is_some_and(|state| state.terminated.is_some());
+            !ended && !self.is_trainer(&container.name)
+        })
+    }
+}

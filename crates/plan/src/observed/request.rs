@@ -1,0 +1,84 @@
+//! Requests about related objects: the Workload, the PodGroup and TensorBoard.
+//!
+//! They are made last in a reconcile, and a refusal holds up nothing but its own subject.
+
+use serde_json::Value;
+
+use super::Subject;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub kind: RelatedKind,
+    pub verb: Verb,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verb {
+    Get(String),
+    /// Get any one object that has these labels.
+    Find(String),
+    /// Create the object, or find that this job already has it.
+    Create(Value),
+    /// A merge patch, which names the version that it was planned from.
+    PatchStatus {
+        name: String,
+        patch: Value,
+    },
+    Delete {
+        name: String,
+        uid: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RelatedKind {
+    Workload,
+    ResourceFlavor,
+    WorkloadPriorityClass,
+    PriorityClass,
+    VolcanoGroup,
+    CoschedulingGroup,
+    TensorBoard,
+    TensorBoardService,
+}
+
+impl Request {
+    pub(crate) fn new(kind: RelatedKind, verb: Verb) -> Self {
+        Self { kind, verb }
+    }
+}
+
+pub(crate) const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
+
+impl RelatedKind {
+    /// Its `apiVersion`, its `kind` and its plural.
+    pub const fn names(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Workload => (KUEUE, "Workload", "workloads"),
+            Self::ResourceFlavor => (KUEUE, "ResourceFlavor", "resourceflavors"),
+            Self::WorkloadPriorityClass => {
+                (KUEUE, "WorkloadPriorityClass", "workloadpriorityclasses")
+            }
+            Self::PriorityClass => ("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses"),
+            Self::VolcanoGroup => ("scheduling.volcano.sh/v1beta1", "PodGroup", "podgroups"),
+            Self::CoschedulingGroup => ("scheduling.x-k8s.io/v1alpha1", "PodGroup", "podgroups"),
+            Self::TensorBoard => ("apps/v1", "Deployment", "deployments"),
+            Self::TensorBoardService => ("v1", "Service", "services"),
+        }
+    }
+
+    pub const fn is_namespaced(self) -> bool {
+        !matches!(self, Self::ResourceFlavor | Self::WorkloadPriorityClass | Self::PriorityClass)
+    }
+
+    pub const fn subject(self) -> Subject {
+        match self {
+            Self::Workload
+            | Self::ResourceFlavor
+            | Self::WorkloadPriorityClass
+            | Self::PriorityClass => Subject::Queue,
+            Self::VolcanoGroup | Self::CoschedulingGroup => Subject::Gang,
+            Self::TensorBoard | Self::TensorBoardService => Subject::TensorBoard,
+        }
+    }
+}

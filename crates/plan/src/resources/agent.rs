@@ -1,0 +1,193 @@
+//! Puts the agent into a pod without touching the user's image.
+
+use k8s_openapi::api::core::v1::{
+    Capabilities, Container, DownwardAPIVolumeFile, DownwardAPIVolumeSource, EnvVar,
+    LocalObjectReference, ObjectFieldSelector, PodSpec, ResourceRequirements, SeccompProfile,
+    SecurityContext, Volume, VolumeMount,
+};
+use muster_api::{DeviceFilters, Framework, Job, Replica, Role, ShutdownMode};
+use muster_protocol::{Duty, FilterMode, Orders, Ranks, Settings, Shutdown, Timeouts, layout};
+
+use super::{Blueprint, environment::variable};
+use crate::{frameworks, observed::has_fatal_probe};
+
+const AGENT: &str = "muster-agent";
+const ORDERS: &str = "muster-orders";
+/// Seconds between the agent's timeout and the kubelet's kill.
+const TIME_TO_REPORT: i64 = 2;
+/// The user that the operator's image names.
+const NONROOT: i64 = 65532;
+
+impl Blueprint<'_> {
+    pub(super) fn add_agent(&self, pod: &mut PodSpec, trainer: &str, replica: Replica) {
+        let shutdown = self.shutdown(pod, replica);
+        let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
+        let runs_as_root = pod.security_context.as_ref().and_then(|it| it.run_as_user) == Some(0);
+        let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else { return };
+
+        let mut installer = self.installer(trainer, runs_as_root);
+        let mut settings = self.settings(trainer, containers, shutdown, replica);
+        // Probes don't start until the init containers are done, so a hold there can't trip them.
+        if has_fatal_probe(trainer) {
+            installer.env = Some(vec![settings_variable(&settings)]);
+            settings.hold_seconds = 0;
+        }
+        wrap(trainer, &settings);
+
+        pod.init_containers.get_or_insert_default().insert(0, installer);
+        pod.volumes.get_or_insert_default().extend(volumes());
+        for name in &self.agent_image.pull_secrets {
+            let secrets = pod.image_pull_secrets.get_or_insert_default();
+            if !secrets.iter().any(|secret| secret.name == *name) {
+                secrets.push(LocalObjectReference { name: name.clone() });
+            }
+        }
+    }
+
+    /// Raises the pod's grace period to cover the timeout.
+    fn shutdown(&self, pod: &mut PodSpec, replica: Replica) -> Shutdown {
+        let job = self.job;
+        let mut grace = pod.termination_grace_period_seconds.unwrap_or(30);
+        let usual = u32::try_from(grace.saturating_sub(TIME_TO_REPORT)).unwrap_or_default();
+        if let Some(timeout) = job.shutdown.timeout_seconds {
+            grace = grace.max(i64::from(timeout) + TIME_TO_REPORT);
+            pod.termination_grace_period_seconds = Some(grace);
+        }
+        let mut in_step =
+            job.replicas().filter(|&it| frameworks::duty(job, it) == Duty::SaveInStep);
+        let ranks = (replica == job.chief).then(|| in_step.next()).flatten().map(|first| {
+            let (before, after) = job.names.around_index(Role::Worker);
+            let after = format!("{after}:{}", job.agent_port);
+            Ranks { before, after, first: first.index, end: job.count(Role::Worker) }
+        });
+        Shutdown {
+            duty: frameworks::duty(job, replica),
+            timeout_seconds: job.shutdown.timeout_seconds.unwrap_or(usual),
+            exit_code: job.shutdown.exit_code,
+            ranks,
+            between_steps: job.shutdown.mode != ShutdownMode::AfterTimeout,
+        }
+    }
+
+    fn settings(
+        &self,
+        trainer: &Container,
+        containers: usize,
+        shutdown: Shutdown,
+        replica: Replica,
+    ) -> Settings {
+        let path = trainer.termination_message_path.as_deref().unwrap_or("/dev/termination-log");
+        Settings {
+            hold_seconds: frameworks::hold_seconds(self.job),
+            filters: match self.job.device_filters {
+                _ if self.job.framework != Framework::TensorFlow => FilterMode::Disabled,
+                DeviceFilters::Auto => FilterMode::Auto,
+                DeviceFilters::Strict => FilterMode::Strict,
+                DeviceFilters::Disabled => FilterMode::Disabled,
+            },
+            termination_path: Some(path.to_owned()),
+            // The kubelet keeps 4 KiB for a container, and 12 KiB for a pod.
+            termination_bytes: (12 * 1024 / containers).min(4 * 1024),
+            port: self.job.agent_port,
+            launch: frameworks::launch(self.job, replica),
+            uses_user_site: true,
+            default_variables: frameworks::defaults(self.job, replica, shutdown.timeout_seconds),
+            shutdown,
+        }
+    }
+
+    fn installer(&self, trainer: &Container, pod_runs_as_root: bool) -> Container {
+        Container {
+            name: AGENT.to_owned(),
+            image: Some(self.agent_image.image.clone()),
+            image_pull_policy: self.agent_image.pull_policy.clone(),
+            command: Some(vec![layout::AGENT_IN_IMAGE.to_owned(), "install".to_owned()]),
+            resources: trainer.resources.as_ref().map(without_devices),
+            volume_mounts: Some(mounts().into()),
+            termination_message_policy: Some("FallbackToLogsOnError".to_owned()),
+            // What the `restricted` Pod Security level asks for.
+            security_context: Some(SecurityContext {
+                allow_privilege_escalation: Some(false),
+                capabilities: Some(Capabilities { add: None, drop: Some(vec!["ALL".to_owned()]) }),
+                read_only_root_filesystem: Some(true),
+                run_as_non_root: Some(true),
+                run_as_user: pod_runs_as_root.then_some(NONROOT),
+                seccomp_profile: Some(SeccompProfile {
+                    type_: "RuntimeDefault".to_owned(),
+                    localhost_profile: None,
+                }),
+                ..SecurityContext::default()
+            }),
+            ..Container::default()
+        }
+    }
+}
+
+/// The orders that a pod is created with.
+pub(crate) fn first_orders(Job { watchdog, .. }: &Job) -> Orders {
+    let timeouts = Timeouts {
+        heartbeat: watchdog.heartbeat_timeout,
+        first_step: watchdog.first_step_timeout,
+        step: watchdog.step_timeout,
+        exit: watchdog.exit_timeout,
+    };
+    Orders { timeouts, ..Orders::default() }
+}
+
+fn wrap(trainer: &mut Container, settings: &Settings) {
+    let variables = trainer.env.get_or_insert_default();
+    variables.push(settings_variable(settings));
+    match &mut trainer.command {
+        Some(command) if !command.is_empty() => {
+            command.splice(..0, [layout::AGENT, "run", "--"].map(String::from));
+        }
+        // Only the image knows its entrypoint, so the loader starts the agent from within it.
+        _ => match variables.iter_mut().rfind(|it| it.name == "LD_AUDIT") {
+            Some(EnvVar { value: Some(users), .. }) => *users = format!("{}:{users}", layout::SHIM),
+            Some(_) => {}
+            None => variables.push(variable("LD_AUDIT", layout::SHIM.to_owned())),
+        },
+    }
+    trainer.volume_mounts.get_or_insert_default().extend(mounts());
+    // For the times when the agent is killed along with the program.
+    trainer.termination_message_policy.get_or_insert("FallbackToLogsOnError".to_owned());
+}
+
+fn settings_variable(settings: &Settings) -> EnvVar {
+    variable(Settings::VARIABLE, settings.encode().replace('$', "$$"))
+}
+
+/// The trainer's own CPU and memory satisfy quotas and LimitRanges and keep the pod's QoS class.
+/// They cost nothing, since an init container's resources are not added to the others'.
+fn without_devices(trainer: &ResourceRequirements) -> ResourceRequirements {
+    let mut resources = ResourceRequirements { claims: None, ..trainer.clone() };
+    for amounts in [&mut resources.requests, &mut resources.limits].into_iter().flatten() {
+        amounts.retain(|name, _| matches!(name.as_str(), "cpu" | "memory" | "ephemeral-storage"));
+    }
+    resources
+}
+
+fn mounts() -> [VolumeMount; 2] {
+    [(AGENT, layout::HOME), (ORDERS, layout::ORDERS_DIRECTORY)].map(|(name, path)| VolumeMount {
+        name: name.to_owned(),
+        mount_path: path.to_owned(),
+        ..VolumeMount::default()
+    })
+}
+
+fn volumes() -> [Volume; 2] {
+    let file = |path: &str, field_path| DownwardAPIVolumeFile {
+        path: path.to_owned(),
+        field_ref: Some(ObjectFieldSelector { api_version: None, field_path }),
+        ..DownwardAPIVolumeFile::default()
+    };
+    let items = vec![
+        file(layout::ORDERS_FILE, format!("metadata.annotations['{}']", Orders::ANNOTATION)),
+        file(layout::UID_FILE, "metadata.uid".to_owned()),
+    ];
+    let orders = DownwardAPIVolumeSource { default_mode: None, items: Some(items) };
+    [
+        Volume { name: AGENT.to_owned(), empty_dir: Some(Default::default()), ..Volume::default() },
+        Volume { name: ORDERS.to_owned(), downward_api: Some(orders), ..Volume::default() },
+    ]
+}

@@ -1,0 +1,75 @@
+//! The objects that a job is made of.
+
+mod agent;
+mod discovery;
+mod environment;
+mod kubeflow;
+mod pod;
+mod shared_memory;
+mod tensorboard;
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use muster_api::{Job, labels};
+use serde_json::{Value, json};
+
+pub use self::discovery::DiscoveryObject;
+pub(crate) use self::{
+    agent::first_orders,
+    tensorboard::{PORT as TENSORBOARD_PORT, tensorboard},
+};
+use crate::{
+    frameworks,
+    observed::{AgentImage, RelatedKind},
+    snapshot::Snapshot,
+};
+
+/// Everything that the children of one attempt are built from.
+pub(crate) struct Blueprint<'a> {
+    job: &'a Job,
+    attempt: u32,
+    agent_image: AgentImage,
+    /// The name of the ConfigMap that holds the framework's shared values.
+    cluster_map: String,
+}
+
+impl<'a> Blueprint<'a> {
+    pub fn new(job: &Snapshot<'a>) -> Self {
+        let mut agent_image = job.observed.settings.agent_image.clone();
+        agent_image.image = job.status.agent_image.clone().unwrap_or(agent_image.image);
+        Self {
+            job: job.spec,
+            attempt: job.attempt().number(),
+            agent_image,
+            cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),
+        }
+    }
+
+    /// The prefix of each name tells a service mesh not to guess at the protocol.
+    fn ports(&self) -> impl Iterator<Item = (&'static str, i32)> {
+        let agent = self.job.agent.then_some(("tcp-agent", self.job.agent_port.into()));
+        [("tcp-training", self.job.port.into())].into_iter().chain(agent)
+    }
+}
+
+pub(crate) fn metadata(job: &Job, name: String) -> ObjectMeta {
+    ObjectMeta {
+        name: Some(name),
+        namespace: Some(job.namespace.clone()),
+        labels: Some(strings([(labels::JOB, job.names.prefix()), (labels::JOB_UID, &job.uid)])),
+        owner_references: Some(vec![job.as_owner()]),
+        ..ObjectMeta::default()
+    }
+}
+
+/// An object for a request to create. A null in `spec` stands for a field that is left out.
+pub(crate) fn manifest(kind: RelatedKind, metadata: ObjectMeta, mut spec: Value) -> Value {
+    muster_api::drop_nulls(&mut spec);
+    let (api_version, kind, _) = kind.names();
+    json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
+}
+
+fn strings<const N: usize>(pairs: [(&str, &str); N]) -> BTreeMap<String, String> {
+    pairs.map(|(key, value)| (key.to_owned(), value.to_owned())).into()
+}

@@ -1,0 +1,86 @@
+//! A replica's pod: the user's template, with an identity.
+
+use k8s_openapi::{
+    api::core::v1::{ContainerPort, Pod, PodSpec},
+    apimachinery::pkg::apis::meta::v1::ObjectMeta,
+};
+use muster_api::{Replica, ResolvedRole, labels};
+use muster_protocol::Orders;
+
+use super::{Blueprint, first_orders, kubeflow, metadata, strings};
+
+impl Blueprint<'_> {
+    /// `None` for a replica that the job doesn't have.
+    pub fn pod(&self, replica: Replica) -> Option<Pod> {
+        let role = self.job.roles.get(&replica.role)?;
+        let mut spec = role.template.spec.clone()?;
+        let ports = self.undeclared_ports(&spec);
+        let trainer = spec.containers.iter_mut().find(|it| it.name == role.trainer)?;
+        trainer.ports.get_or_insert_default().extend(ports);
+        self.set_environment(trainer, replica);
+
+        spec.restart_policy = Some("Never".to_owned());
+        // With no grace, a deleted pod goes without waiting for its kubelet, and attempts overlap.
+        spec.termination_grace_period_seconds.iter_mut().for_each(|it| *it = (*it).max(1));
+        spec.hostname = Some(self.job.names.pod(replica));
+        spec.subdomain = Some(self.job.names.prefix().to_owned());
+        // On the host's network, plain ClusterFirst means the node's own DNS.
+        if spec.host_network == Some(true)
+            && spec.dns_policy.as_deref().is_none_or(|policy| policy == "ClusterFirst")
+        {
+            spec.dns_policy = Some("ClusterFirstWithHostNet".to_owned());
+        }
+        self.add_shared_memory(&mut spec, &role.trainer);
+        if self.job.agent {
+            self.add_agent(&mut spec, &role.trainer, replica);
+        }
+        Some(Pod { metadata: self.pod_metadata(role, replica), spec: Some(spec), status: None })
+    }
+
+    /// Declared, the ports keep two `hostNetwork` replicas off one node.
+    fn undeclared_ports(&self, spec: &PodSpec) -> Vec<ContainerPort> {
+        let declared = || spec.containers.iter().flat_map(|it| it.ports.iter().flatten());
+        (self.ports().map(|(_, port)| port))
+            .filter(|&port| !declared().any(|it| it.container_port == port))
+            .map(|container_port| ContainerPort { container_port, ..ContainerPort::default() })
+            .collect()
+    }
+
+    fn pod_metadata(&self, role: &ResolvedRole, replica: Replica) -> ObjectMeta {
+        let template = role.template.metadata.clone().unwrap_or_default();
+        let ours = metadata(self.job, self.job.names.pod(replica));
+
+        let mut all_labels = template.labels.unwrap_or_default();
+        // Kueue would queue each pod a second time.
+        all_labels.retain(|key, _| key != labels::QUEUE || self.job.queue.is_none());
+        all_labels.extend(ours.labels.clone().unwrap_or_default());
+        all_labels.extend(strings([
+            (labels::ROLE, replica.role.name()),
+            (labels::INDEX, &replica.index.to_string()),
+            (labels::ATTEMPT, &self.attempt.to_string()),
+        ]));
+        if self.job.has_kubeflow_labels {
+            all_labels.extend(kubeflow::labels(self.job, replica));
+        }
+
+        let mut annotations = template.annotations.unwrap_or_default();
+        // A template copied from one of Muster's pods must not bring that pod's state along.
+        annotations.retain(|key, _| !key.starts_with("muster.dev/"));
+        annotations.insert(labels::TRAINER.to_owned(), role.trainer.clone());
+        if let Some(timeout) = self.job.failure.lost_node_timeout {
+            annotations.insert(labels::LOST_NODE_TIMEOUT.to_owned(), timeout.as_secs().to_string());
+        }
+        if self.job.agent {
+            annotations.insert(Orders::ANNOTATION.to_owned(), first_orders(self.job).encode());
+            annotations.insert(labels::AGENT_PORT.to_owned(), self.job.agent_port.to_string());
+        }
+        annotations.entry(labels::DEFAULT_CONTAINER.to_owned()).or_insert(role.trainer.clone());
+
+        ObjectMeta {
+            labels: Some(all_labels),
+            annotations: Some(annotations),
+            finalizers: self.job.decides(replica).then(|| vec![labels::FINALIZER.to_owned()]),
+            ..ours
+        }
+    }
+}

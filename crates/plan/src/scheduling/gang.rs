@@ -1,0 +1,130 @@
+//! A PodGroup for each attempt, so that a gang scheduler places its pods together or not at all.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::Pod;
+use muster_api::{Gang, Job, PodGroup, Role};
+use serde_json::{Value, json};
+
+use crate::{
+    observed::{OperatorSettings, RelatedKind, Request, Subject, Verb},
+    quantities::Requests,
+    resources,
+    snapshot::Snapshot,
+    text::Reason,
+};
+
+const VOLCANO_GROUP: &str = "scheduling.k8s.io/group-name";
+const VOLCANO_TASK: &str = "volcano.sh/task-spec";
+const VOLCANO_QUEUE: &str = "scheduling.volcano.sh/queue-name";
+const COSCHEDULING_GROUP: &str = "scheduling.x-k8s.io/pod-group";
+
+/// The group of the attempt that is about to begin.
+pub(crate) fn choose(job: &Job, settings: &OperatorSettings, attempt: u32) -> Option<PodGroup> {
+    let gang = job.scheduling.gang.unwrap_or(settings.gang);
+    (gang != Gang::None).then(|| PodGroup { gang, name: job.names.pod_group(attempt) })
+}
+
+fn kind(group: &PodGroup) -> RelatedKind {
+    if group.gang == Gang::Volcano {
+        RelatedKind::VolcanoGroup
+    } else {
+        RelatedKind::CoschedulingGroup
+    }
+}
+
+fn queue<'a>(job: &Snapshot<'a>) -> Option<&'a String> {
+    job.spec.scheduling.queue.as_ref().or(job.observed.settings.gang_queue.as_ref())
+}
+
+/// The request that must succeed before pods are made, if there is one.
+pub(crate) fn creation(job: &Snapshot) -> Option<Request> {
+    let group = job.status.pod_group.as_ref().filter(|it| exists(job, it) != Some(true))?;
+    Some(Request::new(kind(group), Verb::Create(manifest(job, group))))
+}
+
+/// Deletes the group once its pods have ended: Volcano would go on keeping room for it.
+pub(crate) fn deletion(job: &Snapshot) -> Option<Request> {
+    let group = unused_group(job).filter(|it| exists(job, it) != Some(false))?;
+    Some(Request::new(kind(group), Verb::Delete { name: group.name.clone(), uid: None }))
+}
+
+pub(crate) fn is_deleted(job: &Snapshot) -> bool {
+    unused_group(job).is_some_and(|it| exists(job, it) == Some(false))
+}
+
+fn unused_group<'a>(job: &Snapshot<'a>) -> Option<&'a PodGroup> {
+    job.status
+        .pod_group
+        .as_ref()
+        .filter(|_| !job.attempt().is_under_way() && job.observed.is_idle())
+}
+
+fn exists(job: &Snapshot, group: &PodGroup) -> Option<bool> {
+    job.observed.related.exists(kind(group), &group.name)
+}
+
+pub(crate) fn manifest(job: &Snapshot, group: &PodGroup) -> Value {
+    let roles = || job.spec.roles.iter().filter(|(_, role)| role.min_replicas > 0);
+    let least: BTreeMap<_, _> = roles().map(|(role, it)| (role.name(), it.min_replicas)).collect();
+    let members = least.values().sum::<u32>().max(1);
+    let pods = roles().filter_map(|(_, it)| Some((it.template.spec.as_ref()?, it.min_replicas)));
+    let resources = Requests::of_all(pods).quantities();
+    let spec = match group.gang {
+        Gang::Volcano => json!({
+            "minMember": members,
+            "minResources": resources,
+            "minTaskMember": least,
+            "queue": queue(job),
+            "priorityClassName": job.spec.priority_class(),
+        }),
+        _ => json!({"minMember": members, "minResources": resources}),
+    };
+    resources::manifest(kind(group), resources::metadata(job.spec, group.name.clone()), spec)
+}
+
+/// Hands a pod to the gang scheduler.
+pub(crate) fn add_to_group(job: &Snapshot, role: Role, Pod { metadata, spec, .. }: &mut Pod) {
+    let Some(group) = &job.status.pod_group else { return };
+    // A pod that the job can do without must not make up the number. Nor can the number be
+    // reached again once a replica has finished.
+    let is_member = job.spec.roles.get(&role).is_some_and(|it| it.min_replicas > 0)
+        && job.status.finishing_time.is_none()
+        && job.status.roles.values().all(|it| it.succeeded_indexes.is_empty());
+    let name = is_member.then_some(group.name.as_str());
+    let (marks, pairs, scheduler) = match group.gang {
+        Gang::Volcano => {
+            let queue = queue(job).map(String::as_str);
+            let pairs = vec![
+                (VOLCANO_GROUP, name),
+                (VOLCANO_TASK, Some(role.name())),
+                (VOLCANO_QUEUE, queue),
+            ];
+            (&mut metadata.annotations, pairs, Some("volcano"))
+        }
+        _ => {
+            let scheduler = job.observed.settings.coscheduler.as_deref();
+            (&mut metadata.labels, vec![(COSCHEDULING_GROUP, name)], scheduler)
+        }
+    };
+    let pairs = pairs.into_iter().filter_map(|(key, value)| Some((key.into(), value?.into())));
+    marks.get_or_insert_default().extend(pairs);
+    let chosen = &mut spec.get_or_insert_default().scheduler_name;
+    *chosen = chosen.take().or(scheduler.map(String::from));
+}
+
+pub(crate) fn refusal(job: &Snapshot) -> Option<(Reason, String)> {
+    let refusal = job.refusal(Subject::Gang).filter(|_| job.status.pod_group.is_some())?;
+    Some(refusal.explain(Subject::Gang))
+}
+
+/// A gang scheduler may say nothing on a pod until its whole group fits.
+pub(crate) fn wait(job: &Snapshot) -> Option<(Reason, String)> {
+    let PodGroup { gang, name } = job.status.pod_group.as_ref()?;
+    job.observed.pods().next()?;
+    let message = format!(
+        "Waiting for {gang:?} to place PodGroup {name}. If there is room for it, see that the \
+         scheduler is running."
+    );
+    job.observed.pods().all(|pod| pod.node.is_none()).then_some((Reason::Unschedulable, message))
+}

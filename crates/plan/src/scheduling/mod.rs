@@ -1,0 +1,4 @@
+//! What Kueue and gang schedulers allow, and what they must be told.
+
+pub(crate) mod gang;
+pub(crate) mod kueue;

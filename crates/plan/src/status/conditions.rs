@@ -1,0 +1,86 @@
+//! The conditions and Events of a transition, and `Suspended`, `Released` and `TensorBoard`.
+
+use muster_api::{Cleanup, ConditionKind, Phase};
+
+use super::{NextStatus, message};
+use crate::{
+    actions::{Plan, tensorboard},
+    lifecycle::Transition,
+    observed::Subject,
+    resources::TENSORBOARD_PORT,
+    snapshot::Snapshot,
+    text::{self, Reason},
+};
+
+pub(super) fn after(transition: &Transition, status: &mut NextStatus) {
+    match transition {
+        Transition::Begin(_) if status.condition(ConditionKind::Released).is_some() => {
+            let message = "A new attempt has begun.".to_owned();
+            status.set(ConditionKind::Released, false, Reason::Starting, message);
+        }
+        Transition::RestartReplicas { message, .. } => {
+            status.announce(Reason::Restarting, format!("{message} It restarts alone."));
+        }
+        Transition::GiveUp { event: Some((reason, note)), .. } => {
+            status.announce(*reason, note.clone());
+        }
+        Transition::Succeed(message) => {
+            verdict(ConditionKind::Succeeded, Reason::Completed, message, status);
+        }
+        Transition::Fail(it) => verdict(ConditionKind::Failed, it.reason, &it.message, status),
+        _ => {}
+    }
+}
+
+fn verdict(kind: ConditionKind, reason: Reason, message: &str, status: &mut NextStatus) {
+    status.set_message(reason, message.to_owned());
+    status.set(kind, true, reason, message.to_owned());
+    status.set(ConditionKind::Finished, true, reason, message.to_owned());
+}
+
+pub(super) fn suspended(job: &Snapshot, status: &mut NextStatus) {
+    if job.spec.suspend && !job.status.phase.is_final() {
+        let message = "spec.suspend is true.".to_owned();
+        status.set(ConditionKind::Suspended, true, Reason::Suspended, message);
+    } else if !job.spec.suspend && job.status.holds(ConditionKind::Suspended) {
+        let message = "spec.suspend is false again.".to_owned();
+        status.set(ConditionKind::Suspended, false, Reason::Resumed, message);
+    }
+}
+
+pub(super) fn released(job: &Snapshot, plan: &Plan, status: &mut NextStatus) {
+    let lets_go = match job.status.phase {
+        Phase::Succeeded | Phase::Failed | Phase::Suspended => true,
+        // A job that has had no pod yet has released nothing.
+        Phase::Queued => job.attempt().number() > 0,
+        Phase::Starting => !job.attempt().is_under_way(),
+        Phase::Running | Phase::Restarting | Phase::Finishing => false,
+    };
+    if !lets_go {
+        return;
+    }
+    let live = text::list(job.observed.pods().filter(|pod| !pod.terminal).map(|pod| pod.replica));
+    let (reason, message) = match live {
+        None => (Reason::Released, "Every pod has ended or gone.".to_owned()),
+        Some(live) if job.spec.cleanup == Cleanup::None && job.status.phase.is_final() => {
+            (Reason::LeftRunning, format!("cleanup is None. Still running: {live}."))
+        }
+        Some(live) => message::stuck_removal(job, plan)
+            .unwrap_or_else(|| (Reason::PodsRemain, format!("Waiting for {live} to end."))),
+    };
+    status.set(ConditionKind::Released, reason == Reason::Released, reason, message);
+}
+
+pub(super) fn tensorboard(job: &Snapshot, status: &mut NextStatus) {
+    if !tensorboard::is_due(job) {
+        return;
+    }
+    if tensorboard::creation(job).is_none() {
+        let name = job.spec.names.tensorboard();
+        let message = format!("Run: kubectl port-forward service/{name} {TENSORBOARD_PORT}");
+        status.set(ConditionKind::TensorBoard, true, Reason::Created, message);
+    } else if let Some(refusal) = job.refusal(Subject::TensorBoard) {
+        let (reason, message) = refusal.explain(Subject::TensorBoard);
+        status.set(ConditionKind::TensorBoard, false, reason, message);
+    }
+}

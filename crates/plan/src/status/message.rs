@@ -1,0 +1,70 @@
+//! What a job that has no verdict is doing, or waiting for.
+
+use muster_api::{Phase, StopCause};
+
+use super::last_save;
+use crate::{
+    actions::Plan,
+    lifecycle::{completion, waits},
+    observed::Subject,
+    scheduling::{gang, kueue},
+    snapshot::Snapshot,
+    text::{self, Reason},
+};
+
+/// `stall` is the `Stalled` condition's message, while that holds.
+pub(super) fn of(job: &Snapshot, plan: &Plan, stall: Option<String>) -> Option<(Reason, String)> {
+    let wait = || refused_deletion(job, plan).or_else(|| waits::first(job));
+    Some(match job.status.phase {
+        Phase::Succeeded | Phase::Failed => return None,
+        Phase::Finishing => (Reason::Finishing, completion::describe(job)),
+        Phase::Running => {
+            let message = stall.or_else(|| Some(wait()?.1)).or_else(|| waits::exiting(job));
+            (Reason::Running, message.unwrap_or_else(|| "Training.".to_owned()))
+        }
+        _ if job.attempt().is_under_way() => {
+            wait().unwrap_or((Reason::Starting, "Starting.".to_owned()))
+        }
+        _ => between_attempts(job, plan),
+    })
+}
+
+/// Why a pod that should go hasn't.
+pub(super) fn stuck_removal(job: &Snapshot, plan: &Plan) -> Option<(Reason, String)> {
+    refused_deletion(job, plan).or_else(|| waits::lost_node(job))
+}
+
+fn refused_deletion(job: &Snapshot, plan: &Plan) -> Option<(Reason, String)> {
+    let is_asking = plan.changes.iter().any(|it| it.change.subject() == Some(Subject::Delete));
+    Some(job.refusal(Subject::Delete).filter(|_| is_asking)?.explain(Subject::Delete))
+}
+
+/// Why the last attempt ended, whether it saved, and what the next one waits for.
+fn between_attempts(job: &Snapshot, plan: &Plan) -> (Reason, String) {
+    let reason = match (job.status.phase, job.attempt().stop_cause()) {
+        (Phase::Suspended, _) => Reason::Suspended,
+        (Phase::Queued, _) => Reason::Queued,
+        (Phase::Restarting, _) => Reason::Restarting,
+        (_, Some(StopCause::StartupTimeout)) => Reason::StartupTimeout,
+        _ => Reason::Starting,
+    };
+    let why = match job.spec.suspend {
+        true => Some("Set spec.suspend to false to go on.".to_owned()),
+        false => job.status.stopping.as_ref().map(|stopping| stopping.message.clone()),
+    };
+    let save = job.status.last_save.as_ref().filter(|it| it.attempt == job.attempt().number());
+    let save = save.and_then(last_save::describe).map(|(_, note)| note);
+    let queued = || job.is_due_for_attempt().then(|| kueue::wait(job)).flatten();
+    let named = stuck_removal(job, plan).or_else(|| gang::refusal(job)).or_else(queued);
+    let (reason, wait) =
+        named.map_or_else(|| (reason, plain_wait(job)), |(it, wait)| (it, Some(wait)));
+    (reason, [why, save, wait].into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
+fn plain_wait(job: &Snapshot) -> Option<String> {
+    if let Some(left) = text::list(job.observed.pods().map(|it| it.replica)) {
+        return Some(format!("Waiting for {left} to go."));
+    }
+    let time = job.status.backoff.retry_time.filter(|&it| !job.spec.suspend && !job.is_past(it))?;
+    Some(format!("The next attempt begins at {time:.0}."))
+}

@@ -1,0 +1,53 @@
+//! What status says. [`record`] stores facts before a transition is chosen, and [`describe`] puts
+//! the outcome into words after it.
+
+mod conditions;
+mod filters;
+mod last_save;
+mod message;
+pub mod metrics;
+mod next;
+mod progress;
+mod record;
+mod stalled;
+
+use muster_api::{ConditionKind, Invalid, Truth};
+
+pub(crate) use self::{next::NextStatus, record::record};
+use crate::{actions::Plan, lifecycle::Transition, snapshot::Snapshot, text::Reason};
+
+pub(crate) fn describe(
+    job: &Snapshot,
+    transition: Option<&Transition>,
+    plan: &Plan,
+    status: &mut NextStatus,
+) {
+    if !status.before().phase.is_final() {
+        conditions::suspended(job, status);
+        stalled::describe(job, transition, status);
+        transition.inspect(|transition| conditions::after(transition, status));
+        let stall = status.condition(ConditionKind::Stalled).filter(|it| it.status == Truth::True);
+        if let Some((reason, message)) = message::of(job, plan, stall.map(|it| it.message.clone()))
+        {
+            status.set_message(reason, message);
+        }
+        filters::describe(job, status);
+    }
+    conditions::released(job, plan, status);
+    conditions::tensorboard(job, status);
+    record::counts(job, status);
+}
+
+pub(crate) fn describe_invalid(
+    cause: &Invalid,
+    transition: Option<&Transition>,
+    status: &mut NextStatus,
+) {
+    transition.inspect(|transition| conditions::after(transition, status));
+    if status.phase.is_final() {
+        status.set(ConditionKind::Released, true, Reason::Released, "No pod was made.".into());
+    } else {
+        let message = format!("Muster can't act on this job until it is corrected: {cause}.");
+        status.set_message(Reason::InvalidSpec, message);
+    }
+}
