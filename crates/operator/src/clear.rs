@@ -14,16 +14,19 @@ use muster_api::labels;
 use serde_json::json;
 use tokio::time::sleep;
 
-use crate::{client::Client, error::Error, pages};
+use crate::{
+    api::{Client, pages},
+    error::Error,
+};
 
 const CONCURRENCY: usize = 16;
 
 /// Waits until no pod of the home namespace that matches `selector` can still be running.
 pub async fn wait_for_operators(client: &Client, selector: &str) -> Result<()> {
-    let pods = client.api::<Pod>(Some(client.home()));
+    let pods = client.typed::<Pod>(Some(client.home()));
     let params = ListParams::default().labels(selector);
     loop {
-        let found = client.ask(pods.list(&params)).await.context("can't list the operators")?;
+        let found = client.send(pods.list(&params)).await.context("can't list the operators")?;
         let Some(pod) = found.iter().find(|pod| may_run(pod)) else { return Ok(()) };
         tracing::info!(pod = pod.name_any(), "waiting for an operator to go");
         sleep(Duration::from_secs(1)).await;
@@ -62,8 +65,8 @@ async fn holding_finalizer(
     client: &Client,
     scope: Option<&str>,
 ) -> Result<Vec<(String, String)>, Error> {
-    let pods = &client.api::<Pod>(scope);
-    let fetch = |params| async move { client.ask(pods.list_metadata(&params)).await };
+    let pods = &client.typed::<Pod>(scope);
+    let fetch = |params| async move { client.send(pods.list_metadata(&params)).await };
     let mut found = Vec::new();
     pages::list(None, fetch, |pod| {
         if pod.finalizers().iter().any(|it| it == labels::FINALIZER) {
@@ -76,8 +79,8 @@ async fn holding_finalizer(
 
 async fn clear(client: &Client, namespace: &str, name: &str) -> bool {
     let patch = json!({"metadata": {"$deleteFromPrimitiveList/finalizers": [labels::FINALIZER]}});
-    let pods = client.api::<Pod>(Some(namespace));
-    match client.ask(pods.patch(name, &Default::default(), &Patch::Strategic(patch))).await {
+    let pods = client.typed::<Pod>(Some(namespace));
+    match client.send(pods.patch(name, &Default::default(), &Patch::Strategic(patch))).await {
         Err(error) if error.code() != Some(404) => {
             tracing::error!(namespace, name, %error, "can't clear a pod's finalizer");
             false

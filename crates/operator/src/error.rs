@@ -1,4 +1,4 @@
-//! Why a request, or a pass, came to nothing.
+//! Why a request, or a reconcile, came to nothing.
 
 use kube::core::Status;
 
@@ -43,6 +43,11 @@ impl From<kube::Error> for Error {
     fn from(error: kube::Error) -> Self {
         match error {
             kube::Error::Api(status) => Self::Answer(status),
+            // One of our own, from a layer of the client.
+            kube::Error::Service(cause) => match cause.downcast() {
+                Ok(own) => *own,
+                Err(cause) => Self::Transport(kube::Error::Service(cause).into()),
+            },
             other => Self::Transport(other.into()),
         }
     }

@@ -1,37 +1,40 @@
 //! Watches TrainingJobs and carries their plans out. It decides nothing: `muster-plan` does.
 //!
 //! ```text
-//! watch ─▶ registry ─▶ driver (one task a job) ─▶ muster_plan::plan ─▶ execute ─▶ API server
-//!             ▲                                                           │
-//!             ├────────────────── replies to writes ──────────────────────┘
-//!             └── heartbeats ◀── agents
+//! watch ─▶ cache ─▶ controller (one task a job) ─▶ muster_plan::plan ─▶ api ─▶ API server
+//!            ▲                                                           │
+//!            ├────────────────── replies to writes ──────────────────────┘
+//!            └── heartbeats ◀── agents
 //! ```
 //!
 //! `kubeflow` does the same for TFJobs and PyTorchJobs, on the decisions of `muster-kubeflow`.
+//! Each module imports only from the rows below it:
+//!
+//! ```text
+//! kubeflow
+//! controller, watch, http, clear
+//! cache
+//! api
+//! leader
+//! retry
+//! telemetry
+//! clock, error, options
+//! ```
 
 #![forbid(unsafe_code)]
 
-mod backoff;
+mod api;
+mod cache;
 mod clear;
-mod client;
-mod creations;
-mod driver;
-mod election;
-mod errands;
+mod clock;
+mod controller;
 mod error;
-mod events;
-mod execute;
-mod health;
-mod heartbeats;
 mod http;
 mod kubeflow;
-mod leadership;
-mod log;
-mod metrics;
+mod leader;
 mod options;
-mod pages;
-mod registry;
-mod server;
+mod retry;
+mod telemetry;
 mod watch;
 
 use std::{future::pending, process::ExitCode, sync::Arc, time::Duration};
@@ -44,11 +47,10 @@ use tokio::{
 };
 
 use crate::{
-    client::Client,
-    election::Election,
-    leadership::{Leadership, Term},
+    api::Client,
+    cache::Cache,
+    leader::{Election, Leadership, Term},
     options::{Command, Options},
-    registry::Registry,
 };
 
 /// How long writes that are under way at SIGTERM are given to end.
@@ -58,7 +60,7 @@ const DRAIN: Duration = Duration::from_secs(5);
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let options = Options::parse();
-    log::install(options.log_format);
+    telemetry::log::install(options.log_format);
     let Err(error) = run(&options).await else { return ExitCode::SUCCESS };
     tracing::error!("{error:#}");
     ExitCode::FAILURE
@@ -88,14 +90,19 @@ async fn operate(client: Client, options: &Options) -> Result<()> {
     let term = if options.lease.is_some() { Term::None } else { Term::Endless };
     let leadership = Arc::new(Leadership::new(term));
     let mut election = options.lease.as_ref().map(|name| {
-        let leases = client.api(options.lease_namespace.as_deref().or(Some(client.home())));
+        let leases = client.typed(options.lease_namespace.as_deref().or(Some(client.home())));
         Election::new(leases, name, options.lease_seconds, Arc::clone(&leadership))
     });
-    let registry = Arc::new(Registry::new(client, Arc::clone(&leadership), options.settings()));
+    let cache = Arc::new(Cache::new(
+        client,
+        Arc::clone(&leadership),
+        options.settings(),
+        controller::spawn,
+    ));
     let scopes = options.scopes();
     let stand = async {
         match &mut election {
-            Some(election) => election.run(&registry.health).await,
+            Some(election) => election.run(&cache.health).await,
             None => pending().await,
         }
     };
@@ -105,10 +112,10 @@ async fn operate(client: Client, options: &Options) -> Result<()> {
         _ = terminate.recv() => {}
         _ = tokio::signal::ctrl_c() => {}
         () = stand => {}
-        () = watch::everything(&registry, &scopes, options.watch_seconds) => {}
-        () = kubeflow::serve(&registry, &kubeflow_scopes, options.watch_seconds) => {}
-        () = metrics::meter_gpus(&registry) => {}
-        served = http::serve(listener, Arc::clone(&registry)) => served?,
+        () = watch::everything(&cache, &scopes, options.watch_seconds) => {}
+        () = kubeflow::serve(&cache, &kubeflow_scopes, options.watch_seconds) => {}
+        () = http::meter_gpus(&cache) => {}
+        served = http::serve(listener, Arc::clone(&cache)) => served?,
     }
     hand_over(&leadership, election).await;
     Ok(())

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use axum::http::{Response, StatusCode, header::RETRY_AFTER};
+use axum::{
+    body::{Bytes, HttpBody},
+    http::{Request, Response, StatusCode, header::RETRY_AFTER},
+};
 use k8s_openapi::NamespaceResourceScope;
 use kube::{
     Api, Config, Resource,
@@ -11,11 +14,11 @@ use kube::{
 };
 use muster_api::TrainingJob;
 use serde_json::json;
-use tower::service_fn;
+use tower::{BoxError, service_fn};
 
-use crate::{error::Error, metrics::COUNTERS};
+use crate::{error::Error, telemetry::COUNTERS};
 
-/// [`Client::ask`] gives a request its deadline. Only the election, whose own is shorter, goes round it.
+/// [`Client::send`] gives a request its deadline. Only the election, whose own is shorter, goes round it.
 #[derive(Clone)]
 pub struct Client {
     kube: kube::Client,
@@ -41,13 +44,31 @@ impl Client {
         Ok(Self { kube: kube::Client::new(service, home), deadline })
     }
 
+    /// A client whose every request passes through `layer`, which is given this one to send it with.
+    pub fn through<F, B>(
+        &self,
+        layer: impl Fn(kube::Client, Request<Body>) -> F + Send + 'static,
+    ) -> Self
+    where
+        F: Future<Output = Result<Response<B>, Error>> + Send + 'static,
+        B: HttpBody<Data = Bytes, Error: Into<BoxError>> + Send + 'static,
+    {
+        let inner = self.kube.clone();
+        let service = service_fn(move |request| layer(inner.clone(), request));
+        Self { kube: kube::Client::new(service, self.home()), deadline: self.deadline }
+    }
+
+    pub fn deadline(&self) -> Duration {
+        self.deadline
+    }
+
     /// The namespace of the operator's pod, or of the kubeconfig's context.
     pub fn home(&self) -> &str {
         self.kube.default_namespace()
     }
 
     /// `None` stands for every namespace.
-    pub fn api<K>(&self, namespace: Option<&str>) -> Api<K>
+    pub fn typed<K>(&self, namespace: Option<&str>) -> Api<K>
     where
         K: Resource<Scope = NamespaceResourceScope, DynamicType = ()>,
     {
@@ -69,7 +90,10 @@ impl Client {
         }
     }
 
-    pub async fn ask<T>(&self, request: impl Future<Output = kube::Result<T>>) -> Result<T, Error> {
+    pub async fn send<T>(
+        &self,
+        request: impl Future<Output = kube::Result<T>>,
+    ) -> Result<T, Error> {
         let reply = tokio::time::timeout(self.deadline, request).await;
         Ok(reply.inspect_err(|_| COUNTERS.timed_out()).map_err(|_| Error::Timeout)??)
     }

@@ -9,22 +9,22 @@ use k8s_openapi::{
 };
 use kube::api::ApiResource;
 
-use crate::{driver::now, registry::Key, server::Server};
+use super::Api;
+use crate::clock::now;
 
-const LONGEST_NOTE: usize = 1024;
+const MAX_NOTE_LEN: usize = 1024;
 const REPORTER: &str = "muster.dev/operator";
 
 pub async fn publish(
-    server: &Server,
+    api: &Api,
     kind: &ApiResource,
-    job: &Key,
-    name: &str,
+    job: &ObjectMeta,
     events: Vec<muster_plan::Event>,
 ) {
-    let namespace = &job.namespace;
+    let ObjectMeta { namespace, name, uid, .. } = job;
     for muster_plan::Event { warning, reason, mut note } in events {
         tracing::info!(kind = kind.kind, namespace, name, reason, "{note}");
-        note.truncate(note.floor_char_boundary(LONGEST_NOTE));
+        note.truncate(note.floor_char_boundary(MAX_NOTE_LEN));
         let event = Event {
             metadata: ObjectMeta { generate_name: Some("muster-".into()), ..ObjectMeta::default() },
             event_time: Some(MicroTime(now())),
@@ -35,17 +35,17 @@ pub async fn publish(
             regarding: Some(ObjectReference {
                 api_version: Some(kind.api_version.clone()),
                 kind: Some(kind.kind.clone()),
-                namespace: Some(job.namespace.clone()),
-                name: Some(name.into()),
-                uid: Some(job.uid.clone()),
+                namespace: namespace.clone(),
+                name: name.clone(),
+                uid: uid.clone(),
                 ..ObjectReference::default()
             }),
             reporting_controller: Some(REPORTER.into()),
             reporting_instance: Some(REPORTER.into()),
             ..Event::default()
         };
-        let api = server.api::<Event>(Some(&job.namespace));
-        if let Err(error) = server.ask(api.create(&Default::default(), &event)).await {
+        let all = api.typed::<Event>(namespace.as_deref());
+        if let Err(error) = api.write(all.create(&Default::default(), &event)).await {
             tracing::warn!(namespace, name, %error, "an Event was lost");
         }
     }

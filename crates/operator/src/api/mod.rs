@@ -3,70 +3,79 @@
 //! Nothing is shared between namespaces, and creations queue apart from everything else, so a
 //! webhook that hangs on new pods delays no other job's verdict or clean-up.
 
+mod client;
+pub mod events;
+pub mod pages;
+
 use std::sync::Arc;
 
 use k8s_openapi::NamespaceResourceScope;
 use kube::{
-    Api, Resource,
+    Resource,
     api::{ApiResource, DynamicObject},
 };
 use tokio::sync::Semaphore;
 
-use crate::{client::Client, error::Error, leadership::Leadership};
+pub use self::client::Client;
+use crate::{error::Error, leader::Leadership};
 
 /// Of each of the two sorts. It is more than one job can use.
-const MOST_REQUESTS: usize = 64;
+const MAX_REQUESTS: usize = 64;
 
-pub struct Server {
+pub struct Api {
     client: Client,
     leadership: Arc<Leadership>,
     creations: Semaphore,
     others: Semaphore,
 }
 
-impl Server {
+impl Api {
     pub fn new(client: Client, leadership: Arc<Leadership>) -> Self {
-        let (creations, others) = (Semaphore::new(MOST_REQUESTS), Semaphore::new(MOST_REQUESTS));
+        let (creations, others) = (Semaphore::new(MAX_REQUESTS), Semaphore::new(MAX_REQUESTS));
         Self { client, leadership, creations, others }
     }
 
-    pub fn api<K>(&self, namespace: Option<&str>) -> Api<K>
+    pub fn typed<K>(&self, namespace: Option<&str>) -> kube::Api<K>
     where
         K: Resource<Scope = NamespaceResourceScope, DynamicType = ()>,
     {
-        self.client.api(namespace)
+        self.client.typed(namespace)
     }
 
-    pub fn jobs(&self, namespace: Option<&str>) -> Api<DynamicObject> {
+    pub fn jobs(&self, namespace: Option<&str>) -> kube::Api<DynamicObject> {
         self.client.jobs(namespace)
     }
 
-    pub fn untyped(&self, kind: &ApiResource, namespace: Option<&str>) -> Api<DynamicObject> {
+    pub fn untyped(&self, kind: &ApiResource, namespace: Option<&str>) -> kube::Api<DynamicObject> {
         self.client.untyped(kind, namespace)
     }
 
     /// A standby may read too.
-    pub async fn read<T>(&self, request: impl Request<T>) -> Result<T, Error> {
+    pub async fn read<T>(&self, request: impl Call<T>) -> Result<T, Error> {
         let _turn = self.others.acquire().await;
-        self.client.ask(request).await
+        self.client.send(request).await
     }
 
     /// A request of the leader's, other than the creation of a job's child.
-    pub async fn ask<T>(&self, request: impl Request<T>) -> Result<T, Error> {
-        self.write(&self.others, request).await
+    pub async fn write<T>(&self, request: impl Call<T>) -> Result<T, Error> {
+        self.send_as_leader(&self.others, request).await
     }
 
-    pub async fn create<T>(&self, request: impl Request<T>) -> Result<T, Error> {
-        self.write(&self.creations, request).await
+    pub async fn create<T>(&self, request: impl Call<T>) -> Result<T, Error> {
+        self.send_as_leader(&self.creations, request).await
     }
 
-    async fn write<T>(&self, queue: &Semaphore, request: impl Request<T>) -> Result<T, Error> {
+    async fn send_as_leader<T>(
+        &self,
+        queue: &Semaphore,
+        request: impl Call<T>,
+    ) -> Result<T, Error> {
         let _turn = queue.acquire().await;
         let _under_way = self.leadership.begin_write()?;
-        self.client.ask(request).await
+        self.client.send(request).await
     }
 }
 
-pub trait Request<T>: Future<Output = kube::Result<T>> {}
+pub trait Call<T>: Future<Output = kube::Result<T>> {}
 
-impl<T, F: Future<Output = kube::Result<T>>> Request<T> for F {}
+impl<T, F: Future<Output = kube::Result<T>>> Call<T> for F {}

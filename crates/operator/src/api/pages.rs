@@ -4,7 +4,7 @@ use kube::{api::ListParams, core::ObjectList};
 
 use crate::error::Error;
 
-const PAGE: u32 = 500;
+pub const SIZE: u32 = 500;
 
 /// Hands each listed object to `take`, and returns the list's version.
 pub async fn list<K: Clone, F: Future<Output = Result<ObjectList<K>, Error>>>(
@@ -13,7 +13,7 @@ pub async fn list<K: Clone, F: Future<Output = Result<ObjectList<K>, Error>>>(
     mut take: impl FnMut(K),
 ) -> Result<String, Error> {
     let label_selector = selector.map(String::from);
-    let mut params = ListParams { label_selector, ..ListParams::default().limit(PAGE) };
+    let mut params = ListParams { label_selector, ..ListParams::default().limit(SIZE) };
     loop {
         let page = fetch(params.clone()).await?;
         page.items.into_iter().for_each(&mut take);

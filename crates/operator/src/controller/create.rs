@@ -6,16 +6,12 @@ use futures::{StreamExt, stream};
 use k8s_openapi::{NamespaceResourceScope, api::core::v1::Pod};
 use kube::{Api, Resource, ResourceExt};
 use muster_api::{Replica, labels};
-use muster_plan::{RefusalKind, Subject, Support, TrimmedPod};
+use muster_plan::{DiscoveryObject, RefusalKind, Subject, TrimmedPod};
 use parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{
-    driver::now,
-    error::Error,
-    execute::{CONCURRENCY, Execution},
-    registry::Doubt,
-};
+use super::execute::{CONCURRENCY, Execution};
+use crate::{cache::Staleness, clock::now, error::Error};
 
 pub enum NotCreated {
     /// The planner decides what follows.
@@ -32,23 +28,23 @@ impl NotCreated {
 impl Execution<'_> {
     pub async fn create(
         &self,
-        support: Vec<Support>,
+        discovery: Vec<DiscoveryObject>,
         pods: Vec<(Replica, Pod)>,
     ) -> Result<(), Error> {
-        let support = support.into_iter().map(|object| (Subject::Support, object));
-        let made = self.create_all(support.collect(), |object| async move {
+        let discovery = discovery.into_iter().map(|object| (Subject::Discovery, object));
+        let made = self.create_all(discovery.collect(), |object| async move {
             match &object {
-                Support::Service(service) => drop(self.ensure(&**service).await?),
-                Support::ConfigMap(map) => drop(self.ensure(&**map).await?),
+                DiscoveryObject::Service(service) => drop(self.ensure(&**service).await?),
+                DiscoveryObject::ConfigMap(map) => drop(self.ensure(&**map).await?),
             }
-            self.entry.state.lock().seen.see_support(object.name());
+            self.entry.state.lock().observed.apply_discovery_object(object.name());
             Ok(())
         });
         if made.await? {
             let pods =
                 pods.into_iter().map(|(replica, pod)| (Subject::Pods(replica.role), pod.into()));
             let create = |pod: TrimmedPod| async move {
-                self.ensure(&pod).await.map(|pod| self.see_made(&pod))
+                self.ensure(&pod).await.map(|pod| self.record_creation(&pod))
             };
             self.create_all(pods.collect(), create).await?;
         }
@@ -76,13 +72,13 @@ impl Execution<'_> {
         };
         stream::iter(objects).for_each_concurrent(CONCURRENCY, create_one).await;
 
-        let seen = &mut self.entry.state.lock().seen;
+        let observed = &mut self.entry.state.lock().observed;
         let mut all_made = Ok(true);
         for (subject, outcome) in outcomes.into_inner() {
             match outcome {
-                None => seen.see_acceptance(subject),
+                None => observed.clear_refusal(subject),
                 Some(NotCreated::Refused(kind, message)) => {
-                    seen.see_refusal(subject, kind, &message, now());
+                    observed.record_refusal(subject, kind, &message, now());
                     all_made = all_made.and(Ok(false));
                 }
                 Some(NotCreated::Failed(error)) => all_made = Err(error),
@@ -92,10 +88,10 @@ impl Execution<'_> {
     }
 
     /// What was found in place of a new pod may be an old one whose removal was never finished.
-    fn see_made(&self, pod: &Pod) {
-        self.see(pod);
+    fn record_creation(&self, pod: &Pod) {
+        self.record(pod);
         if pod.metadata.deletion_timestamp.is_some() {
-            self.entry.state.lock().doubt(Doubt::Now);
+            self.entry.state.lock().mark_stale(Staleness::Now);
         }
     }
 
@@ -104,27 +100,32 @@ impl Execution<'_> {
         K: Resource<Scope = NamespaceResourceScope, DynamicType = ()>,
         K: Clone + Debug + Serialize + DeserializeOwned,
     {
-        self.ensure_in(&self.server.api(self.namespace()), &K::kind(&()), object).await
+        self.ensure_in(&self.api.typed(self.namespace()), &K::kind(&()), object).await
     }
 
     /// Creates an object, or finds that this job already has it.
-    pub async fn ensure_in<K>(&self, api: &Api<K>, kind: &str, object: &K) -> Result<K, NotCreated>
+    pub async fn ensure_in<K>(
+        &self,
+        objects: &Api<K>,
+        kind: &str,
+        object: &K,
+    ) -> Result<K, NotCreated>
     where
         K: Resource + Clone + Debug + Serialize + DeserializeOwned,
     {
         let name = object.name_any();
         // A creation that fails on its name is still charged to the quota, for minutes.
-        let looks_first = self.entry.state.lock().seen.has_name_taken();
-        if looks_first && let Ok(found) = self.server.ask(api.get(&name)).await {
+        let looks_first = self.entry.state.lock().observed.has_name_taken();
+        if looks_first && let Ok(found) = self.api.write(objects.get(&name)).await {
             return self.adopt(found, kind, object);
         }
-        let refusal = match self.server.create(api.create(&Default::default(), object)).await {
+        let refusal = match self.api.create(objects.create(&Default::default(), object)).await {
             Ok(created) => return Ok(created),
             Err(Error::Answer(status)) if status.code != 429 => status,
             Err(error) => return Err(NotCreated::Failed(error)),
         };
         // Quota and policy are checked before the name, so any answer may hide an object of ours.
-        let found = match self.server.ask(api.get(&name)).await {
+        let found = match self.api.write(objects.get(&name)).await {
             Ok(found) => Some(found),
             Err(error) if error.code() == Some(404) => None,
             // Whatever refused the creation may refuse a read too, as missing rights do.

@@ -4,7 +4,7 @@ use futures::{StreamExt, future::join_all, stream};
 use k8s_openapi::api::core::v1::Pod;
 use kube::{
     Resource,
-    api::{ApiResource, DeleteParams, Patch, Preconditions},
+    api::{ApiResource, DeleteParams, ObjectMeta, Patch, Preconditions},
 };
 use muster_api::{Status, TrainingJob, Version};
 use muster_plan::{Change, Plan, PodView, PodWrite, RefusalKind, TrimmedPod};
@@ -12,18 +12,17 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use crate::{
-    driver::now,
+    api::{Api, events},
+    cache::{Entry, Key, Staleness, StrayPod},
+    clock::now,
     error::Error,
-    events,
-    registry::{Doubt, Entry, Stray},
-    server::Server,
 };
 
 /// How many requests one job may have under way.
 pub const CONCURRENCY: usize = 32;
 
 pub struct Execution<'a> {
-    pub server: &'a Server,
+    pub api: &'a Api,
     pub entry: &'a Entry,
 }
 
@@ -36,10 +35,10 @@ impl Execution<'_> {
         let changed = self.change_pods(plan.changes).await;
         let is_throttled = changed.as_ref().is_err_and(Error::is_throttle);
         let created =
-            if is_throttled { Ok(()) } else { self.create(plan.support, plan.pods).await };
+            if is_throttled { Ok(()) } else { self.create(plan.discovery, plan.pods).await };
         let written = first_unless_throttled(changed, created);
         let kind = ApiResource::erase::<TrainingJob>(&());
-        events::publish(self.server, &kind, &self.entry.key, &name, plan.events).await;
+        events::publish(self.api, &kind, &self.job_metadata(&name), plan.events).await;
         // The next plan asks for all else again, but not for these Events.
         if written.as_ref().is_err_and(Error::is_throttle) {
             return written;
@@ -47,21 +46,26 @@ impl Execution<'_> {
         if plan.delete_job {
             self.delete_job(&name, version).await?;
         }
-        let errands = join_all(plan.errands.into_iter().map(|it| self.run_errand(it))).await;
-        written.and(errands.into_iter().collect())
+        let requests = join_all(plan.requests.into_iter().map(|it| self.send_request(it))).await;
+        written.and(requests.into_iter().collect())
     }
 
     async fn delete_job(&self, name: &str, at: Version) -> Result<(), Error> {
         let (uid, resource_version) = (Some(self.entry.key.uid.clone()), Some(at.0.to_string()));
         let params =
             DeleteParams::background().preconditions(Preconditions { uid, resource_version });
-        let reply =
-            self.server.ask(self.server.jobs(self.namespace()).delete(name, &params)).await?;
+        let reply = self.api.write(self.api.jobs(self.namespace()).delete(name, &params)).await?;
         match reply.left().filter(|job| job.metadata.deletion_timestamp.is_some()) {
-            Some(held_by_finalizer) => self.entry.state.lock().see_job(held_by_finalizer),
-            None => self.entry.state.lock().see_job_gone(),
+            Some(held_by_finalizer) => self.entry.state.lock().apply_job(held_by_finalizer),
+            None => self.entry.state.lock().delete_job(),
         }
         Ok(())
+    }
+
+    fn job_metadata(&self, name: &str) -> ObjectMeta {
+        let Key { namespace, uid } = self.entry.key.clone();
+        let name = Some(name.to_owned());
+        ObjectMeta { namespace: Some(namespace), name, uid: Some(uid), ..ObjectMeta::default() }
     }
 
     pub fn namespace(&self) -> Option<&str> {
@@ -76,13 +80,13 @@ impl Execution<'_> {
             "status": status,
         });
         self.entry.state.lock().expect_status(status);
-        let (jobs, params) = (self.server.jobs(self.namespace()), Default::default());
-        let job = self.server.ask(jobs.replace_subresource("status", name, &params, &body)).await?;
+        let (jobs, params) = (self.api.jobs(self.namespace()), Default::default());
+        let job = self.api.write(jobs.replace_subresource("status", name, &params, &body)).await?;
         // An older CRD prunes fields, and acting on a status that wasn't stored isn't safe.
         let kept = job.data.get("status") == body.get("status");
         let mut state = self.entry.state.lock();
-        state.see_job(job);
-        state.seen.see_status_stored(now());
+        state.apply_job(job);
+        state.observed.record_status_write(now());
         kept.then_some(()).ok_or(Error::NotKept("the whole status: apply this release's CRD"))
     }
 
@@ -103,51 +107,53 @@ impl Execution<'_> {
     }
 
     async fn change_pod(&self, write: PodWrite) -> Result<(), Error> {
-        let pods = self.server.api::<TrimmedPod>(self.namespace());
+        let pods = self.api.typed::<TrimmedPod>(self.namespace());
         let reply = match write.change.patch(&write.uid) {
             Some(patch) => {
                 let (params, patch) = (Default::default(), Patch::Strategic(patch));
-                self.server.ask(pods.patch(&write.name, &params, &patch)).await.map(Some)
+                self.api.write(pods.patch(&write.name, &params, &patch)).await.map(Some)
             }
             None => {
                 let this_pod = Preconditions { uid: Some(write.uid), resource_version: None };
                 let mut params = DeleteParams::default().preconditions(this_pod);
                 params.grace_period_seconds = (write.change == Change::Force).then_some(0);
-                self.server.ask(pods.delete(&write.name, &params)).await.map(|it| it.left())
+                self.api.write(pods.delete(&write.name, &params)).await.map(|it| it.left())
             }
         };
         if let Some(subject) = write.change.subject() {
-            let seen = &mut self.entry.state.lock().seen;
+            let observed = &mut self.entry.state.lock().observed;
             match &reply {
-                Ok(_) => seen.see_acceptance(subject),
+                Ok(_) => observed.clear_refusal(subject),
                 Err(Error::Answer(answer)) if is_policy(answer) => {
-                    seen.see_refusal(subject, RefusalKind::Other, &answer.message, now());
+                    observed.record_refusal(subject, RefusalKind::Other, &answer.message, now());
                 }
                 Err(_) => {}
             }
         }
         match reply {
-            Ok(Some(pod)) => self.see(&pod),
-            Ok(None) => self.entry.state.lock().doubt(Doubt::Now),
-            Err(error) if error.code() == Some(404) => self.entry.state.lock().doubt(Doubt::Now),
+            Ok(Some(pod)) => self.record(&pod),
+            Ok(None) => self.entry.state.lock().mark_stale(Staleness::Now),
+            Err(error) if error.code() == Some(404) => {
+                self.entry.state.lock().mark_stale(Staleness::Now)
+            }
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    pub async fn release(&self, Stray { name, uid }: &Stray) -> Result<(), Error> {
-        let pods = self.server.api::<TrimmedPod>(self.namespace());
+    pub async fn release(&self, StrayPod { name, uid }: &StrayPod) -> Result<(), Error> {
+        let pods = self.api.typed::<TrimmedPod>(self.namespace());
         let patch = Patch::Strategic(Change::RemoveFinalizer.patch(uid));
-        match self.server.ask(pods.patch(name, &Default::default(), &patch)).await {
+        match self.api.write(pods.patch(name, &Default::default(), &patch)).await {
             // It has gone, or may not be changed. Neither should hold up its job.
             Err(error) if error.code() == Some(404) || error.is_refusal() => Ok(()),
             reply => reply.map(drop),
         }
     }
 
-    pub fn see(&self, pod: &Pod) {
+    pub fn record(&self, pod: &Pod) {
         if let Some(pod) = PodView::of(pod) {
-            self.entry.state.lock().seen.see_pod(pod);
+            self.entry.state.lock().observed.apply_pod(pod);
         }
     }
 }

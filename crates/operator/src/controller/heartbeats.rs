@@ -7,7 +7,7 @@ use futures::{StreamExt, stream};
 use http_body_util::{BodyExt, Empty, Limited};
 use hyper::{Request, body::Bytes, client::conn::http1, header};
 use hyper_util::rt::TokioIo;
-use muster_plan::{Answer, Listener};
+use muster_plan::{HeartbeatReply, HeartbeatTarget};
 use muster_protocol::Heartbeat;
 use tokio::{
     net::TcpStream,
@@ -15,14 +15,12 @@ use tokio::{
     time::{Instant, MissedTickBehavior, interval_at, timeout},
 };
 
-use crate::{backoff::jitter, driver::now, registry::Entry};
+use crate::{cache::Entry, clock::now, retry::jitter};
 
 const PERIOD: Duration = Duration::from_secs(5);
 const DEADLINE: Duration = Duration::from_secs(2);
 /// For one job, so that a large one whose pods don't answer leaves room for the others.
 const CONCURRENCY: usize = 64;
-/// For all jobs together. It leaves room under the usual limit of 1,024 open files.
-pub const MOST_CONNECTIONS: usize = 512;
 
 /// Returns when the job has its verdict.
 pub async fn collect(entry: &Entry, connections: &Semaphore) {
@@ -30,36 +28,37 @@ pub async fn collect(entry: &Entry, connections: &Semaphore) {
     rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         rounds.tick().await;
-        let Some(listeners) = listeners(entry) else { return };
-        if listeners.is_empty() {
+        let Some(targets) = targets(entry) else { return };
+        if targets.is_empty() {
             continue;
         }
-        let hear = |listener: Listener| async move {
+        let poll = |target: HeartbeatTarget| async move {
             let _turn = connections.acquire().await;
-            let answer = timeout(DEADLINE, ask(listener.address)).await.unwrap_or(Answer::None);
-            entry.state.lock().seen.hear(listener, answer, now());
+            let answer =
+                timeout(DEADLINE, fetch(target.address)).await.unwrap_or(HeartbeatReply::None);
+            entry.state.lock().observed.record_heartbeat(target, answer, now());
         };
-        stream::iter(listeners).for_each_concurrent(CONCURRENCY, hear).await;
+        stream::iter(targets).for_each_concurrent(CONCURRENCY, poll).await;
         entry.changed.notify_one();
     }
 }
 
-fn listeners(entry: &Entry) -> Option<Vec<Listener>> {
+fn targets(entry: &Entry) -> Option<Vec<HeartbeatTarget>> {
     let state = entry.state.lock();
-    state.seen.listeners(state.stored.as_ref())
+    state.observed.heartbeat_targets(state.stored.as_ref())
 }
 
-async fn ask(address: SocketAddr) -> Answer {
+async fn fetch(address: SocketAddr) -> HeartbeatReply {
     match TcpStream::connect(address).await {
         Ok(stream) => match get(stream, address).await {
-            Ok(heartbeat) => Answer::Heartbeat(heartbeat.into()),
+            Ok(heartbeat) => HeartbeatReply::Heartbeat(heartbeat.into()),
             Err(error) => {
                 tracing::debug!(%address, %error, "no heartbeat");
-                Answer::None
+                HeartbeatReply::None
             }
         },
-        Err(error) if error.kind() == ErrorKind::ConnectionRefused => Answer::Refused,
-        Err(_) => Answer::None,
+        Err(error) if error.kind() == ErrorKind::ConnectionRefused => HeartbeatReply::Refused,
+        Err(_) => HeartbeatReply::None,
     }
 }
 

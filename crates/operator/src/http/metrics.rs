@@ -1,11 +1,8 @@
 //! What `/metrics` serves. Gauges are read when they are asked for, so none can go stale.
 
-mod counters;
-mod unconfirmed;
-
 use std::{collections::BTreeMap, time::Duration};
 
-use muster_plan::tally::{Gpus, Holdings, is_stalled};
+use muster_plan::metrics::{Holdings, is_stalled};
 use prometheus_client::{
     encoding::prometheus_text,
     metrics::{
@@ -19,34 +16,36 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-pub use self::{counters::COUNTERS, unconfirmed::Unconfirmed};
-use crate::registry::Registry;
+use crate::{
+    cache::Cache,
+    telemetry::{COUNTERS, devices},
+};
 
 /// Not OpenMetrics, which promtool can't check.
 pub const CONTENT_TYPE: &str = prometheus_text::CONTENT_TYPE;
 const SAMPLE_INTERVAL: Duration = Duration::from_secs(1);
 
-pub fn render(registry: &Registry) -> Result<String, std::fmt::Error> {
-    let (mut page, leads) = (Page::with_prefix("muster"), registry.leadership.leads());
+pub fn render(cache: &Cache) -> Result<String, std::fmt::Error> {
+    let (mut page, leads) = (Page::with_prefix("muster"), cache.leadership.leads());
     for (name, help, value) in [
-        ("tracked_jobs", "Jobs held in memory", registry.keys().len()),
-        ("tracked_kubeflow_jobs", "TFJobs and PyTorchJobs followed", registry.originals.count()),
+        ("tracked_jobs", "Jobs held in memory", cache.keys().len()),
+        ("tracked_kubeflow_jobs", "TFJobs and PyTorchJobs followed", cache.originals.count()),
         ("tasks", "Async tasks that are alive", Handle::current().metrics().num_alive_tasks()),
         ("leader", "1 if this operator is the one that writes", leads.into()),
-        ("ready", "1 if /readyz answers 200", registry.health.troubles().is_empty().into()),
+        ("ready", "1 if /readyz answers 200", cache.health.troubles().is_empty().into()),
     ] {
         page.register(name, help, ConstGauge::new(value as i64));
     }
     COUNTERS.register(&mut page);
     if leads {
-        register_jobs(registry, &mut page);
+        register_jobs(cache, &mut page);
     }
     let mut text = String::new();
     prometheus_text::encode(&mut text, &page)?;
     Ok(text)
 }
 
-fn register_jobs(registry: &Registry, page: &mut Page) {
+fn register_jobs(cache: &Cache, page: &mut Page) {
     let [jobs, stalled, held] = [
         ("jobs", "Jobs by phase"),
         ("stalled_jobs", "Jobs that are stalled and have no verdict"),
@@ -64,9 +63,9 @@ fn register_jobs(registry: &Registry, page: &mut Page) {
         family.get_or_create(&labels).inc_by(count);
     };
     let mut holdings = BTreeMap::<String, Holdings>::new();
-    registry.for_each(|key, state| {
+    cache.for_each(|key, state| {
         let stored = state.stored.as_ref();
-        holdings.entry(key.namespace.clone()).or_default().add(stored, &state.seen);
+        holdings.entry(key.namespace.clone()).or_default().add(stored, &state.observed);
         let Some(status) = stored.and_then(|stored| stored.status.as_ref()) else { return };
         add(&jobs, &key.namespace, &[("phase", &format!("{:?}", status.phase))], 1);
         if is_stalled(status) {
@@ -84,20 +83,16 @@ fn register_jobs(registry: &Registry, page: &mut Page) {
 }
 
 /// Adds up GPU time for ever. Sampling costs the same however busy the jobs are, and adds nothing
-/// to a pass.
-pub async fn meter_gpus(registry: &Registry) {
+/// to a reconcile.
+pub async fn meter_gpus(cache: &Cache) {
     let mut last = Instant::now();
     loop {
         sleep(SAMPLE_INTERVAL).await;
         let previous = std::mem::replace(&mut last, Instant::now());
-        if registry.leadership.leads() {
+        if cache.leadership.leads() {
             let mut holdings = Holdings::default();
-            registry.for_each(|_, state| holdings.add(state.stored.as_ref(), &state.seen));
+            cache.for_each(|_, state| holdings.add(state.stored.as_ref(), &state.observed));
             COUNTERS.held(&holdings, last - previous);
         }
     }
-}
-
-fn devices(gpus: Gpus) -> [(&'static str, u32); 2] {
-    [("gpu", gpus.whole), ("slice", gpus.slices)]
 }

@@ -1,5 +1,7 @@
 //! `/healthz`, `/readyz` and `/metrics`.
 
+mod metrics;
+
 use std::sync::Arc;
 
 use axum::{
@@ -11,16 +13,17 @@ use axum::{
 };
 use tokio::net::TcpListener;
 
-use crate::{metrics, registry::Registry};
+pub use self::metrics::meter_gpus;
+use crate::cache::Cache;
 
-type Shared = State<Arc<Registry>>;
+type Shared = State<Arc<Cache>>;
 
-pub async fn serve(listener: TcpListener, registry: Arc<Registry>) -> std::io::Result<()> {
+pub async fn serve(listener: TcpListener, cache: Arc<Cache>) -> std::io::Result<()> {
     let routes = Router::new()
         .route("/healthz", get(async |it: Shared| verdict(it.health.grounds_for_restart())))
         .route("/readyz", get(async |it: Shared| verdict(it.health.troubles())))
         .route("/metrics", get(measure));
-    axum::serve(listener, routes.with_state(registry)).await
+    axum::serve(listener, routes.with_state(cache)).await
 }
 
 fn verdict(troubles: String) -> (StatusCode, String) {
@@ -31,7 +34,7 @@ fn verdict(troubles: String) -> (StatusCode, String) {
     }
 }
 
-async fn measure(registry: Shared) -> impl IntoResponse {
-    let page = metrics::render(&registry).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
+async fn measure(cache: Shared) -> impl IntoResponse {
+    let page = metrics::render(&cache).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
     ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], page)
 }

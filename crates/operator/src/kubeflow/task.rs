@@ -1,4 +1,4 @@
-//! One original's task: read, take the next step, wait for news.
+//! One original's task: read, take the next step, wait for a change.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,38 +6,36 @@ use futures::FutureExt;
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Pod;
 use kube::{
-    Api, ResourceExt,
+    ResourceExt,
     api::{DeleteParams, DynamicObject, PostParams, Preconditions},
 };
 use muster_kubeflow::takeover::{Condition, Denial, Original, Seen, Status, Step, next_step};
-use muster_plan::Event;
-use muster_plan::RefusalKind;
+use muster_plan::{Event, RefusalKind};
 use serde_json::{Value, json};
 use tokio::{sync::Notify, time::sleep};
 
-use super::{Place, resource};
+use super::resource;
 use crate::{
-    backoff::Backoff,
-    driver::{back_off, contain, now, wait_for},
+    api::{Api, events, pages},
+    cache::{Cache, OriginalKey},
+    clock::now,
     error::Error,
-    events, pages,
-    registry::{Key, Registry},
-    server::Server,
+    retry::{Backoff, back_off, contain, wait_for},
 };
 
-/// News that comes this close together is taken in by one pass.
+/// Changes that come this close together are taken in by one reconcile.
 const PACE: Duration = Duration::from_millis(200);
 
-pub(super) async fn follow(registry: Arc<Registry>, place: Place, news: Arc<Notify>) {
-    let mut terms = registry.leadership.subscribe();
-    let server = registry.server_for(&place.namespace);
-    let originals = registry.client.untyped(&resource(place.kind), Some(&place.namespace));
+pub(super) async fn follow(cache: Arc<Cache>, key: OriginalKey, events: Arc<Notify>) {
+    let mut terms = cache.leadership.subscribe();
+    let api = cache.api_for(&key.namespace);
+    let originals = cache.client.untyped(&resource(key.kind), Some(&key.namespace));
     loop {
         let mut task = Task {
-            place: &place,
-            server: &server,
+            key: &key,
+            api: &api,
             originals: &originals,
-            news: &news,
+            events: &events,
             backoff: Backoff::for_job(),
             denial: None,
             last_write: None,
@@ -45,16 +43,16 @@ pub(super) async fn follow(registry: Arc<Registry>, place: Place, news: Arc<Noti
         tokio::select! {
             biased;
             _ = terms.changed() => {}
-            () = task.run(), if registry.leadership.leads() => {}
+            () = task.run(), if cache.leadership.leads() => {}
         }
     }
 }
 
 struct Task<'a> {
-    place: &'a Place,
-    server: &'a Server,
-    originals: &'a Api<DynamicObject>,
-    news: &'a Notify,
+    key: &'a OriginalKey,
+    api: &'a Api,
+    originals: &'a kube::Api<DynamicObject>,
+    events: &'a Notify,
     backoff: Backoff,
     denial: Option<Denial>,
     last_write: Option<Step>,
@@ -63,35 +61,35 @@ struct Task<'a> {
 impl Task<'_> {
     /// Returns if this operator no longer leads.
     async fn run(&mut self) {
-        let Place { kind, namespace, name } = self.place;
+        let OriginalKey { kind, namespace, name } = self.key;
         loop {
-            let error = match contain(self.pass()).await {
+            let error = match contain(self.reconcile()).await {
                 Ok(()) => continue,
                 Err(Error::NotLeader) => return,
                 Err(error) => error,
             };
             let delay = self.backoff.after(&error);
-            tracing::warn!(kind = kind.name(), namespace, name, %error, ?delay, "a pass failed");
-            back_off(&error, delay, self.news).await;
+            tracing::warn!(kind = kind.name(), namespace, name, %error, ?delay, "a reconcile failed");
+            back_off(&error, delay, self.events).await;
         }
     }
 
-    async fn pass(&mut self) -> Result<(), Error> {
-        self.news.notified().now_or_never();
-        let (server, name) = (self.server, &self.place.name);
-        let Some(object) = server.read(self.originals.get_opt(name)).await? else {
+    async fn reconcile(&mut self) -> Result<(), Error> {
+        self.events.notified().now_or_never();
+        let (api, name) = (self.api, &self.key.name);
+        let Some(object) = api.read(self.originals.get_opt(name)).await? else {
             return self.rest(None).await;
         };
-        let jobs = server.jobs(Some(&self.place.namespace));
-        let job = server.read(jobs.get_opt(name)).await?.map(|job| json!(job));
-        let original = Original { kind: self.place.kind, object: json!(object) };
+        let jobs = api.jobs(Some(&self.key.namespace));
+        let job = api.read(jobs.get_opt(name)).await?.map(|job| json!(job));
+        let original = Original { kind: self.key.kind, object: json!(object) };
         let denial = self.denial.clone();
-        let mut seen =
+        let mut observed =
             Seen { original: &original, job: job.as_ref(), pods: None, denial: denial.as_ref() };
-        let mut step = next_step(&seen, now());
+        let mut step = next_step(&observed, now());
         if let Step::CountPods(selector) = &step {
-            seen.pods = Some(self.count_pods(selector, original.uid()).await?);
-            step = next_step(&seen, now());
+            observed.pods = Some(self.count_pods(selector, original.uid()).await?);
+            step = next_step(&observed, now());
         }
         if self.last_write.take().is_some_and(|last| last == step) {
             return Err(Error::NotKept("a write: does an admission webhook undo it?"));
@@ -100,13 +98,13 @@ impl Task<'_> {
         let outcome = match &step {
             Step::Rest(until) => return self.rest(*until).await,
             Step::CountPods(_) => Ok(()),
-            Step::Store { status, news } => self.store(object, status, news).await,
+            Step::Store { status, events } => self.store(object, status, events).await,
             Step::DeleteOriginal => self.delete(&object).await,
             Step::CreateJob(job) => {
-                server.create(jobs.create(&params, &untyped(job)?)).await.map(drop)
+                api.create(jobs.create(&params, &untyped(job)?)).await.map(drop)
             }
             Step::ReplaceJob(job) => {
-                server.ask(jobs.replace(name, &params, &untyped(job)?)).await.map(drop)
+                api.write(jobs.replace(name, &params, &untyped(job)?)).await.map(drop)
             }
         };
         match (outcome, &step) {
@@ -115,7 +113,7 @@ impl Task<'_> {
             {
                 let is_invalid =
                     RefusalKind::of(answer.code, &answer.message) == RefusalKind::Invalid;
-                self.denial = Some(seen.denied(&answer.message, is_invalid, now()));
+                self.denial = Some(observed.denied(&answer.message, is_invalid, now()));
             }
             (outcome, _) => self.last_write = outcome.map(|()| Some(step))?,
         }
@@ -125,14 +123,14 @@ impl Task<'_> {
     async fn rest(&mut self, until: Option<Timestamp>) -> Result<(), Error> {
         self.backoff.reset();
         sleep(PACE).await;
-        wait_for(self.news, until).await;
+        wait_for(self.events, until).await;
         Ok(())
     }
 
     async fn count_pods(&self, selector: &str, owner: &str) -> Result<usize, Error> {
-        let (server, mut count) = (self.server, 0);
-        let pods = &server.api::<Pod>(Some(&self.place.namespace));
-        let fetch = |params| async move { server.read(pods.list_metadata(&params)).await };
+        let (api, mut count) = (self.api, 0);
+        let pods = &api.typed::<Pod>(Some(&self.key.namespace));
+        let fetch = |params| async move { api.read(pods.list_metadata(&params)).await };
         pages::list(Some(selector), fetch, |pod| {
             count += usize::from(pod.owner_references().iter().any(|it| it.uid == owner));
         })
@@ -145,22 +143,22 @@ impl Task<'_> {
         &self,
         mut object: DynamicObject,
         status: &Status,
-        news: &[Condition],
+        events: &[Condition],
     ) -> Result<(), Error> {
-        let Place { kind, namespace, name } = self.place;
+        let OriginalKey { kind, name, .. } = self.key;
         if let Some(fields) = object.data.as_object_mut() {
             fields.insert("status".into(), json!(status));
         }
         let params = PostParams::default();
         let request = self.originals.replace_subresource("status", name, &params, &object);
-        let uid = self.server.ask(request).await?.uid().unwrap_or_default();
+        let stored = self.api.write(request).await?;
         let event = |condition: &Condition| Event {
             warning: condition.is_warning(),
             reason: condition.reason.clone(),
             note: condition.message.clone(),
         };
-        let (key, news) = (Key { namespace: namespace.clone(), uid }, news.iter().map(event));
-        events::publish(self.server, &resource(*kind), &key, name, news.collect()).await;
+        let events = events.iter().map(event).collect();
+        events::publish(self.api, &resource(*kind), &stored.metadata, events).await;
         Ok(())
     }
 
@@ -168,7 +166,7 @@ impl Task<'_> {
         let as_read =
             Preconditions { uid: object.uid(), resource_version: object.resource_version() };
         let params = DeleteParams::background().preconditions(as_read);
-        self.server.ask(self.originals.delete(&self.place.name, &params)).await.map(drop)
+        self.api.write(self.originals.delete(&self.key.name, &params)).await.map(drop)
     }
 }
 

@@ -18,12 +18,8 @@ use k8s_openapi::{
 use kube::Api;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use crate::{
-    backoff::jitter,
-    error::Error,
-    health::Health,
-    leadership::{Leadership, Term},
-};
+use super::{Leadership, Term};
+use crate::{error::Error, retry::jitter, telemetry::health::Health};
 
 pub struct Election {
     leases: Api<Lease>,
@@ -84,7 +80,8 @@ impl Election {
 
     async fn contend(&mut self) -> Result<(), Error> {
         let mut lease = self.leases.get_opt(&self.name).await?.unwrap_or_default();
-        if self.is_anothers(lease.spec.as_ref()) {
+        self.note_rival(lease.spec.as_ref());
+        if self.rival.as_ref().is_some_and(|(_, end)| Instant::now() < *end) {
             self.leadership.stand_by();
             return Ok(());
         }
@@ -98,7 +95,7 @@ impl Election {
         Ok(())
     }
 
-    fn is_anothers(&mut self, spec: Option<&LeaseSpec>) -> bool {
+    fn note_rival(&mut self, spec: Option<&LeaseSpec>) {
         match spec {
             // The holder of a Lease that was deleted leads on until its claim runs out.
             None => {}
@@ -110,7 +107,6 @@ impl Election {
                 self.rival = Some((spec.clone(), Instant::now() + lasts));
             }
         }
-        self.rival.as_ref().is_some_and(|(_, end)| Instant::now() < *end)
     }
 
     fn claim(&self, mut spec: LeaseSpec) -> LeaseSpec {

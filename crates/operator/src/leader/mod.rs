@@ -1,4 +1,6 @@
-//! Whether this operator may write. [`crate::election`] says so, and every write asks.
+//! Whether this operator may write. The election says so, and every write asks.
+
+mod election;
 
 use std::time::Duration;
 
@@ -7,6 +9,7 @@ use tokio::{
     time::{Instant, timeout},
 };
 
+pub use self::election::Election;
 use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,13 +73,13 @@ impl Leadership {
         }
     }
 
-    /// Lets no write begin. Returns whether those under way ended within `patience`.
-    pub async fn retire(&self, patience: Duration) -> bool {
+    /// Lets no write begin. Returns whether those under way ended within `limit`.
+    pub async fn retire(&self, limit: Duration) -> bool {
         self.term.send_if_modified(|term| {
             *term = Term::Until(Instant::now());
             false
         });
-        timeout(patience, self.writes.write()).await.is_ok()
+        timeout(limit, self.writes.write()).await.is_ok()
     }
 }
 

@@ -5,13 +5,12 @@ use std::{sync::LazyLock, time::Duration};
 
 use axum::http::{Method, Request, StatusCode};
 use muster_api::Phase;
-use muster_plan::tally::{Activity, Holdings, Milestone, Scope};
+use muster_plan::metrics::{Activity, Gpus, Holdings, Milestone, Scope};
 use prometheus_client::{
     metrics::{counter::Counter, family::Family, histogram::Histogram},
     registry::Registry,
 };
 
-use super::devices;
 use crate::error::Error;
 
 pub static COUNTERS: LazyLock<Counters> = LazyLock::new(Counters::new);
@@ -65,12 +64,12 @@ impl Counters {
         }
     }
 
-    pub(super) fn register(&self, page: &mut Registry) {
+    pub fn register(&self, page: &mut Registry) {
         for (name, help, counts) in [
             ("verdicts", "Jobs that have ended", &self.verdicts),
             ("api_requests_sent", "Requests sent to the API server", &self.requests_sent),
             ("api_requests", "What became of requests to the API server", &self.requests),
-            ("pass_errors", "Passes over a job that failed", &self.pass_errors),
+            ("pass_errors", "Reconciles of a job that failed", &self.pass_errors),
         ] {
             page.register(name, help, counts.clone());
         }
@@ -87,7 +86,7 @@ impl Counters {
         page.register("restarts", "Restarts of jobs and of replicas", self.restarts.clone());
         page.register("stalls", "Times that a job became stalled", self.stalls.clone());
         page.register("gpu_seconds", "GPUs held, times how long for", self.gpu_seconds.clone());
-        page.register("panics", "Passes over a job that panicked", self.panics.clone());
+        page.register("panics", "Reconciles of a job that panicked", self.panics.clone());
     }
 
     pub fn milestone(&self, milestone: Milestone) {
@@ -104,7 +103,7 @@ impl Counters {
         }
     }
 
-    pub(super) fn held(&self, holdings: &Holdings, time: Duration) {
+    pub fn held(&self, holdings: &Holdings, time: Duration) {
         for (activity, gpus) in holdings.iter() {
             for (device, count) in devices(gpus) {
                 let labels = [("activity", activity.name()), ("device", device)];
@@ -152,7 +151,7 @@ impl Counters {
         add(&self.requests, [("outcome", "timeout")]);
     }
 
-    pub fn pass_failed(&self, error: &Error) {
+    pub fn reconcile_failed(&self, error: &Error) {
         let kind = match error {
             Error::NotLeader => return,
             Error::NotKept(_) => "not_kept",
@@ -169,6 +168,10 @@ impl Counters {
         };
         add(&self.pass_errors, [("error", kind)]);
     }
+}
+
+pub fn devices(gpus: Gpus) -> [(&'static str, u32); 2] {
+    [("gpu", gpus.whole), ("slice", gpus.slices)]
 }
 
 fn zeroes(label: &'static str, values: &'static str) -> Counts<1> {
@@ -222,7 +225,7 @@ mod tests {
         for (error, kind) in
             [(conflict, "stale"), (Error::NotKept("it"), "not_kept"), (Error::Panic, "panic")]
         {
-            assert_counts("error", kind, |it| it.pass_failed(&error));
+            assert_counts("error", kind, |it| it.reconcile_failed(&error));
         }
     }
 

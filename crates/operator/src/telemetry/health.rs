@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use crate::error::Error;
 
 /// A watch that stalls this often in a row is not being cured by new connections.
-const MOST_STALLS: u32 = 3;
+const MAX_STALLS: u32 = 3;
 
 #[derive(Default)]
 pub struct Health {
@@ -41,7 +41,7 @@ impl Health {
 
     /// A line for each trouble that a restart, or a standby, may cure. An outage is not one.
     pub fn grounds_for_restart(&self) -> String {
-        self.report(MOST_STALLS)
+        self.report(MAX_STALLS)
     }
 
     fn report(&self, least_stalls: u32) -> String {

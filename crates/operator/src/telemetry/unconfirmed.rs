@@ -4,7 +4,7 @@
 
 use kube::core::ObjectMeta;
 use muster_api::{ConditionKind, Status};
-use muster_plan::tally::{Milestone, milestones};
+use muster_plan::metrics::{Milestone, milestones};
 
 use super::COUNTERS;
 

@@ -8,7 +8,7 @@ use muster_api::labels;
 use muster_plan::{Observed, PodView, TrimmedPod, Workload};
 use serde::de::DeserializeOwned;
 
-use crate::registry::{Doubt, Key, State, Stray};
+use crate::cache::{Key, Staleness, State, StrayPod};
 
 pub trait Watched: Resource + Clone + Debug + DeserializeOwned + Send + 'static {
     const NAME: &str;
@@ -21,13 +21,13 @@ pub trait Watched: Resource + Clone + Debug + DeserializeOwned + Send + 'static 
         self.labels().get(labels::JOB_UID).cloned()
     }
 
-    fn exists(self, state: &mut State);
+    fn apply(self, state: &mut State);
 
-    fn listed(self, state: &mut State) {
-        self.exists(state);
+    fn apply_listed(self, state: &mut State) {
+        self.apply(state);
     }
 
-    fn went(self, state: &mut State);
+    fn delete(self, state: &mut State);
 
     fn sweep(key: &Key, state: &mut State, listed_uids: &HashSet<String>);
 }
@@ -41,17 +41,17 @@ impl Watched for DynamicObject {
         self.uid()
     }
 
-    fn exists(self, state: &mut State) {
-        state.see_job(self);
+    fn apply(self, state: &mut State) {
+        state.apply_job(self);
     }
 
-    fn went(self, state: &mut State) {
-        state.see_job_gone();
+    fn delete(self, state: &mut State) {
+        state.delete_job();
     }
 
     fn sweep(key: &Key, state: &mut State, listed_uids: &HashSet<String>) {
         if state.stored.is_some() && !listed_uids.contains(&key.uid) {
-            state.doubt(Doubt::Now);
+            state.mark_stale(Staleness::Now);
         }
     }
 }
@@ -59,69 +59,69 @@ impl Watched for DynamicObject {
 impl Watched for TrimmedPod {
     const NAME: &str = "pods";
 
-    fn exists(self, state: &mut State) {
-        see_pod(&self, state, Observed::see_pod);
+    fn apply(self, state: &mut State) {
+        apply_pod(&self, state, Observed::apply_pod);
     }
 
-    fn listed(self, state: &mut State) {
-        see_pod(&self, state, Observed::see_pod_listed);
+    fn apply_listed(self, state: &mut State) {
+        apply_pod(&self, state, Observed::apply_listed_pod);
     }
 
-    fn went(self, state: &mut State) {
+    fn delete(self, state: &mut State) {
         // With grace left it can't have been removed, so it has only lost the watched label.
         if self.metadata.deletion_grace_period_seconds != Some(0) {
             state.strays.extend(stray(&self));
         }
         if let Some(pod) = PodView::of(&self) {
-            state.seen.see_pod_gone(pod);
+            state.observed.delete_pod(pod);
         }
     }
 
     fn sweep(_: &Key, state: &mut State, listed_uids: &HashSet<String>) {
         // The pod may instead be one that was created after the list was taken.
-        if state.seen.pods().any(|pod| !listed_uids.contains(pod.uid())) {
-            state.doubt(Doubt::Now);
+        if state.observed.pods().any(|pod| !listed_uids.contains(pod.uid())) {
+            state.mark_stale(Staleness::Now);
         }
     }
 }
 
-fn see_pod(pod: &TrimmedPod, state: &mut State, see: fn(&mut Observed, PodView)) {
+fn apply_pod(pod: &TrimmedPod, state: &mut State, see: fn(&mut Observed, PodView)) {
     if state.name.is_none() {
         let job_uid = pod.job_uid();
         let owner = pod.owner_references().iter().find(|it| Some(&it.uid) == job_uid.as_ref());
         state.name = owner.map(|owner| owner.name.clone());
     }
     if let Some(view) = PodView::of(pod) {
-        return see(&mut state.seen, view);
+        return see(&mut state.observed, view);
     }
     state.strays.extend(stray(pod));
-    if state.seen.pods().any(|known| Some(known.uid()) == pod.metadata.uid.as_deref()) {
-        state.doubt(Doubt::Now);
+    if state.observed.pods().any(|known| Some(known.uid()) == pod.metadata.uid.as_deref()) {
+        state.mark_stale(Staleness::Now);
     }
 }
 
-fn stray(pod: &Pod) -> Option<Stray> {
+fn stray(pod: &Pod) -> Option<StrayPod> {
     let is_held = pod.finalizers().iter().any(|it| it == labels::FINALIZER);
-    Some(Stray { uid: pod.uid().filter(|_| is_held)?, name: pod.name_any() })
+    Some(StrayPod { uid: pod.uid().filter(|_| is_held)?, name: pod.name_any() })
 }
 
 impl Watched for EndpointSlice {
     const NAME: &str = "endpointslices";
 
-    fn exists(self, state: &mut State) {
+    fn apply(self, state: &mut State) {
         let uid = self.uid().unwrap_or_default();
         let pods = self.endpoints.into_iter().filter_map(|it| it.target_ref?.uid);
-        state.seen.see_endpoints(uid, pods.collect());
+        state.observed.apply_endpoints(uid, pods.collect());
     }
 
-    fn went(self, state: &mut State) {
-        state.seen.see_endpoints_gone(&self.uid().unwrap_or_default());
+    fn delete(self, state: &mut State) {
+        state.observed.delete_endpoints(&self.uid().unwrap_or_default());
     }
 
     fn sweep(_: &Key, state: &mut State, listed_uids: &HashSet<String>) {
-        let gone = state.seen.endpoint_slices().filter(|uid| !listed_uids.contains(*uid));
+        let gone = state.observed.endpoint_slices().filter(|uid| !listed_uids.contains(*uid));
         for uid in gone.map(String::from).collect::<Vec<_>>() {
-            state.seen.see_endpoints_gone(&uid);
+            state.observed.delete_endpoints(&uid);
         }
     }
 }
@@ -131,17 +131,17 @@ impl Watched for Workload {
     /// Any user's label starts this watch, so neither Kueue nor rights to it can be counted on.
     const EXCUSES: &[u16] = &[403, 404];
 
-    fn exists(self, state: &mut State) {
-        state.seen.see_workload(self);
+    fn apply(self, state: &mut State) {
+        state.observed.apply_workload(self);
     }
 
-    fn went(self, state: &mut State) {
-        state.seen.see_workload_gone(Workload::uid(&self));
+    fn delete(self, state: &mut State) {
+        state.observed.delete_workload(Workload::uid(&self));
     }
 
     fn sweep(_: &Key, state: &mut State, listed_uids: &HashSet<String>) {
-        if state.seen.workload().is_some_and(|it| !listed_uids.contains(Workload::uid(it))) {
-            state.doubt(Doubt::Now);
+        if state.observed.workload().is_some_and(|it| !listed_uids.contains(Workload::uid(it))) {
+            state.mark_stale(Staleness::Now);
         }
     }
 }

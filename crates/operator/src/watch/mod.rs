@@ -1,61 +1,67 @@
-//! Feeds the registry from three watches a namespace: jobs, their pods and their endpoints.
+//! Feeds the cache from three watches a namespace: jobs, their pods and their endpoints.
 //! A fourth, on Workloads, begins when a job first names a queue.
 
-mod feed;
 mod kinds;
+mod transport;
+mod watcher;
 
 use std::{collections::HashSet, sync::Arc};
 
 use futures::future::join_all;
-use k8s_openapi::api::discovery::v1::EndpointSlice;
-use kube::ResourceExt;
+use k8s_openapi::{NamespaceResourceScope, api::discovery::v1::EndpointSlice};
+use kube::{Resource, ResourceExt};
 use muster_plan::{TrimmedPod, Workload};
 
-pub use self::feed::{Sink, Watch};
 use self::kinds::Watched;
-use crate::registry::{Key, Registry, State};
+pub use self::watcher::{Sink, Watch};
+use crate::{
+    api::Client,
+    cache::{Cache, Key, State},
+};
 
 /// Runs for ever. A scope is a namespace, or `None` for all of them.
-pub async fn everything(registry: &Arc<Registry>, scopes: &[Option<&str>], seconds: u32) {
-    let client = &registry.client;
+pub async fn everything(cache: &Arc<Cache>, scopes: &[Option<&str>], seconds: u32) {
     let watch_scope = async |&scope: &Option<&str>| {
-        let mut jobs = Watch::new(client.jobs(scope), scope, ByJob(registry), registry, seconds);
-        let mut pods =
-            Watch::new(client.api::<TrimmedPod>(scope), scope, ByJob(registry), registry, seconds);
-        let mut slices = Watch::new(
-            client.api::<EndpointSlice>(scope),
-            scope,
-            ByJob(registry),
-            registry,
-            seconds,
-        );
+        let mut jobs = Watch::new(|it| it.jobs(scope), scope, ByJob(cache), cache, seconds);
+        let mut pods = children::<TrimmedPod>(cache, scope, seconds);
+        let mut slices = children::<EndpointSlice>(cache, scope, seconds);
         let listed = [jobs.listed.subscribe(), pods.listed.subscribe(), slices.listed.subscribe()];
         let announce = async {
             for mut listed in listed {
                 let _ = listed.wait_for(|&listed| listed).await;
             }
-            registry.see_synced(scope);
+            cache.mark_synced(scope);
         };
         let workloads = async {
-            let _ = registry.needs_workloads.subscribe().wait_for(|&needed| needed).await;
-            let api = client.api::<Workload>(scope);
-            Watch::new(api, scope, ByJob(registry), registry, seconds).run().await;
+            let _ = cache.needs_workloads.subscribe().wait_for(|&needed| needed).await;
+            children::<Workload>(cache, scope, seconds).run().await;
         };
         tokio::join!(jobs.run(), pods.run(), slices.run(), workloads, announce);
     };
     join_all(scopes.iter().map(watch_scope)).await;
 }
 
+fn children<'a, K>(
+    cache: &'a Arc<Cache>,
+    scope: Option<&'a str>,
+    seconds: u32,
+) -> Watch<'a, K, ByJob<'a>>
+where
+    K: Watched + Resource<Scope = NamespaceResourceScope, DynamicType = ()>,
+{
+    Watch::new(|client: &Client| client.typed(scope), scope, ByJob(cache), cache, seconds)
+}
+
 /// Files each object under its job.
-struct ByJob<'a>(&'a Arc<Registry>);
+struct ByJob<'a>(&'a Arc<Cache>);
 
 impl ByJob<'_> {
-    fn deliver<K: Watched>(&self, object: K, news: fn(K, &mut State)) {
+    fn deliver<K: Watched>(&self, object: K, change: fn(K, &mut State)) {
         if let (Some(namespace), Some(uid)) = (object.namespace(), object.job_uid()) {
             if K::IS_JOB {
                 self.0.originals.wake_named(&namespace, &object.name_any());
             }
-            self.0.update(&Key { namespace, uid }, |state| news(object, state));
+            self.0.update(&Key { namespace, uid }, |state| change(object, state));
         }
     }
 }
@@ -68,16 +74,16 @@ impl<K: Watched> Sink<K> for ByJob<'_> {
         K::NAME
     }
 
-    fn exists(&self, object: K) {
-        self.deliver(object, K::exists);
+    fn apply(&self, object: K) {
+        self.deliver(object, K::apply);
     }
 
-    fn listed(&self, object: K) {
-        self.deliver(object, K::listed);
+    fn apply_listed(&self, object: K) {
+        self.deliver(object, K::apply_listed);
     }
 
-    fn went(&self, object: K) {
-        self.deliver(object, K::went);
+    fn delete(&self, object: K) {
+        self.deliver(object, K::delete);
     }
 
     fn sweep(&self, scope: Option<&str>, listed_uids: &HashSet<String>) {

@@ -1,26 +1,24 @@
-//! Lists and watches one kind of object in one scope, for ever.
-//!
-//! kube-runtime's `watcher` is not used: it gives a list no deadline, and replaces a stalled watch
-//! without saying so.
+//! One kind of object in one scope, watched for ever through kube-runtime's `watcher`.
 
 use std::{collections::HashSet, fmt::Debug, pin::pin, sync::Arc, time::Duration};
 
 use futures::StreamExt;
 use kube::{
     Api, Resource, ResourceExt,
-    api::{WatchEvent, WatchParams},
+    runtime::watcher::{self, Event, watcher},
 };
 use serde::de::DeserializeOwned;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::{sync::watch, time::sleep};
 
+use super::transport;
 use crate::{
-    backoff::Backoff, client::Client, error::Error, health::Check, pages, registry::Registry,
+    api::{Client, pages},
+    cache::Cache,
+    error::Error,
+    retry::Backoff,
+    telemetry::health::Check,
 };
 
-/// How late the API server may be in ending a watch.
-const SLACK: Duration = Duration::from_secs(5);
-/// Keeps a server that ends every watch at once from being asked in a tight loop.
-const SHORTEST_ROUND: Duration = Duration::from_millis(500);
 /// How often to look for an optional kind's CRD.
 const WHILE_ABSENT: Duration = Duration::from_secs(5);
 
@@ -32,13 +30,13 @@ pub trait Sink<K> {
 
     fn name(&self) -> &str;
 
-    fn exists(&self, object: K);
+    fn apply(&self, object: K);
 
-    fn listed(&self, object: K);
+    fn apply_listed(&self, object: K);
 
-    fn went(&self, object: K);
+    fn delete(&self, object: K);
 
-    /// Deals with what a fresh list lacks: it went while the watch was broken.
+    /// Deals with what a new list lacks: it went while the watch was broken.
     fn sweep(&self, scope: Option<&str>, listed_uids: &HashSet<String>);
 }
 
@@ -46,13 +44,10 @@ pub struct Watch<'a, K, S> {
     api: Api<K>,
     scope: Option<&'a str>,
     sink: S,
-    client: &'a Client,
-    seconds: u32,
+    config: watcher::Config,
     check: Arc<Check>,
     /// Whether it has had its first list.
-    pub listed: tokio::sync::watch::Sender<bool>,
-    /// Where to carry on from. Without one, a list is due.
-    version: Option<String>,
+    pub listed: watch::Sender<bool>,
     backoff: Backoff,
     is_absent: bool,
 }
@@ -63,108 +58,77 @@ where
     S: Sink<K>,
 {
     pub fn new(
-        api: Api<K>,
+        api: impl FnOnce(&Client) -> Api<K>,
         scope: Option<&'a str>,
         sink: S,
-        registry: &'a Registry,
+        cache: &Cache,
         seconds: u32,
     ) -> Self {
         let name = format!("the watch on {} in {}", sink.name(), scope.unwrap_or("all namespaces"));
-        let (check, backoff) = (registry.health.check(name), Backoff::for_watch());
+        let check = cache.health.check(name);
+        let config = watcher::Config::default().timeout(seconds).page_size(pages::SIZE);
         Self {
-            api,
+            api: api(&transport::monitored(&cache.client, Arc::clone(&check), seconds)),
             scope,
             sink,
-            client: &registry.client,
-            seconds,
+            config: watcher::Config { label_selector: S::SELECTOR.map(String::from), ..config },
             check,
             listed: Default::default(),
-            version: None,
-            backoff,
+            backoff: Backoff::for_watch(),
             is_absent: false,
         }
     }
 
     pub async fn run(&mut self) {
         loop {
-            let began = Instant::now();
-            let Err(error) = self.round().await else {
-                sleep_until(began + SHORTEST_ROUND).await;
-                continue;
-            };
-            match error.code() {
-                // The version is too old, which is routine.
-                Some(410) => self.version = None,
-                Some(code) if S::EXCUSES.contains(&code) => {
-                    self.version = None;
-                    self.do_without(&error).await;
+            self.follow().await;
+        }
+    }
+
+    /// Returns when a new watcher is needed, since this one would not list again.
+    async fn follow(&mut self) {
+        let mut events = pin!(watcher(self.api.clone(), self.config.clone()));
+        let mut listed_uids = HashSet::new();
+        while let Some(event) = events.next().await {
+            let error = match event {
+                Ok(event) => {
+                    self.deliver(event, &mut listed_uids);
                     continue;
                 }
-                // It may be newer than this API server knows.
-                Some(504) => {
-                    self.version = None;
-                    self.check.fail(&error);
-                }
+                Err(error) => cause(error),
+            };
+            match error.code() {
+                Some(code) if S::EXCUSES.contains(&code) => return self.do_without(&error).await,
+                // The version is too old, which is routine.
+                Some(410) => {}
                 _ => self.check.fail(&error),
             }
             sleep(self.backoff.after(&error)).await;
-        }
-    }
-
-    /// Follows one watch until the API server ends it.
-    async fn round(&mut self) -> Result<(), Error> {
-        let version = match self.version.clone() {
-            Some(version) => version,
-            None => self.list().await?,
-        };
-        let label_selector = S::SELECTOR.map(String::from);
-        let params = WatchParams { label_selector, ..WatchParams::default().timeout(self.seconds) };
-        let api = self.api.clone();
-        let mut events = pin!(self.client.ask(api.watch(&params, &version)).await?);
-        self.check.pass_unless_stalled();
-        let patience = Duration::from_secs(self.seconds.into()) + SLACK;
-        loop {
-            let event = timeout(patience, events.next()).await.map_err(|_| Error::Stalled)?;
-            let ended = event.is_none();
-            event.map_or(Ok(()), |event| self.apply(event?))?;
-            self.check.pass();
-            self.backoff.reset();
-            if ended {
-                return Ok(());
+            // With 504, the version may be newer than this API server knows.
+            if matches!(error.code(), Some(410 | 504)) {
+                return;
             }
         }
     }
 
-    fn apply(&mut self, event: WatchEvent<K>) -> Result<(), Error> {
+    fn deliver(&mut self, event: Event<K>, listed_uids: &mut HashSet<String>) {
         match event {
-            WatchEvent::Added(object) | WatchEvent::Modified(object) => {
-                self.version = object.resource_version();
-                self.sink.exists(object);
+            Event::Init => listed_uids.clear(),
+            Event::InitApply(object) => {
+                listed_uids.extend(object.uid());
+                self.sink.apply_listed(object);
             }
-            WatchEvent::Deleted(object) => {
-                self.version = object.resource_version();
-                self.sink.went(object);
+            Event::InitDone => {
+                self.sink.sweep(self.scope, &std::mem::take(listed_uids));
+                self.is_absent = false;
+                self.listed.send_replace(true);
             }
-            WatchEvent::Bookmark(mark) => self.version = Some(mark.metadata.resource_version),
-            WatchEvent::Error(status) => return Err(Error::Answer(status)),
+            Event::Apply(object) => {
+                self.backoff.reset();
+                self.sink.apply(object);
+            }
+            Event::Delete(object) => self.sink.delete(object),
         }
-        Ok(())
-    }
-
-    /// Returns the list's version.
-    async fn list(&mut self) -> Result<String, Error> {
-        let (client, api) = (self.client, &self.api);
-        let fetch = |params| async move { client.ask(api.list(&params)).await };
-        let mut uids = HashSet::new();
-        let take = |object: K| {
-            uids.extend(object.uid());
-            self.sink.listed(object);
-        };
-        let version = pages::list(S::SELECTOR, fetch, take).await?;
-        self.sink.sweep(self.scope, &uids);
-        self.is_absent = false;
-        self.listed.send_replace(true);
-        Ok(self.version.insert(version).clone())
     }
 
     async fn do_without(&mut self, error: &Error) {
@@ -178,5 +142,15 @@ where
         self.sink.sweep(self.scope, &HashSet::new());
         self.check.pass();
         sleep(WHILE_ABSENT).await;
+    }
+}
+
+fn cause(error: watcher::Error) -> Error {
+    match error {
+        watcher::Error::InitialListFailed(cause)
+        | watcher::Error::WatchStartFailed(cause)
+        | watcher::Error::WatchFailed(cause) => cause.into(),
+        watcher::Error::WatchError(status) => Error::Answer(status),
+        watcher::Error::NoResourceVersion => Error::NotKept("the version of a list"),
     }
 }

@@ -1,0 +1,98 @@
+//! What is known of one job.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use kube::api::DynamicObject;
+use muster_api::{Status, Stored};
+use muster_plan::{Observed, OperatorSettings};
+
+use crate::telemetry::Unconfirmed;
+
+pub struct State {
+    /// Known from the job, or from a pod that was seen before it.
+    pub name: Option<String>,
+    pub stored: Option<Stored>,
+    deleted: bool,
+    pub observed: Observed,
+    pub staleness: Staleness,
+    pub strays: BTreeSet<StrayPod>,
+    unconfirmed: Option<Box<Unconfirmed>>,
+}
+
+/// A pod that has Muster's finalizer, but whose labels were edited so that it is no replica.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StrayPod {
+    pub name: String,
+    pub uid: String,
+}
+
+/// Whether memory can be trusted, or the job and its pods must be read again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Staleness {
+    Fresh,
+    /// There may be writes that it doesn't show: an earlier operator's, or ours with no reply.
+    BeforeWriting,
+    /// It shows something that is gone, and no watch will say so.
+    Now,
+}
+
+impl State {
+    pub(super) fn new(settings: Arc<OperatorSettings>) -> Self {
+        Self {
+            name: None,
+            stored: None,
+            deleted: false,
+            observed: Observed::new(settings),
+            staleness: Staleness::BeforeWriting,
+            strays: BTreeSet::new(),
+            unconfirmed: None,
+        }
+    }
+
+    pub fn apply_job(&mut self, job: DynamicObject) {
+        self.name.clone_from(&job.metadata.name);
+        let version = muster_api::Version::of(&job.metadata);
+        if !self.deleted && self.stored.as_ref().is_none_or(|known| known.version < version) {
+            let write = self.unconfirmed.take().map(|write| (write, job.metadata.clone()));
+            let stored = self.stored.insert(Stored::read(job));
+            if let Some((write, job)) = write {
+                write.settle(&job, stored.status.as_ref());
+            }
+        }
+    }
+
+    /// Notes a status that is about to be written.
+    pub fn expect_status(&mut self, status: Status) {
+        let before = self.stored.as_ref().and_then(|stored| stored.status.as_ref());
+        self.unconfirmed = before.and_then(|before| Unconfirmed::new(before, status));
+    }
+
+    pub fn delete_job(&mut self) {
+        self.stored = None;
+        self.deleted = true;
+    }
+
+    pub fn mark_stale(&mut self, staleness: Staleness) {
+        self.staleness = self.staleness.max(staleness);
+    }
+
+    /// A new job needs no second read: its first write is its status, which fails if it is stale.
+    pub fn trust_if_untouched(&mut self) {
+        if self.staleness < Staleness::Now && self.stored.as_ref().is_some_and(Stored::is_untouched)
+        {
+            self.staleness = Staleness::Fresh;
+        }
+    }
+
+    pub fn concerns_kueue(&self) -> bool {
+        self.observed.workload().is_some() || self.stored.iter().any(muster_plan::concerns_kueue)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.stored.is_none()
+            && self.observed.workload().is_none()
+            && self.strays.is_empty()
+            && self.observed.pods().next().is_none()
+            && self.observed.endpoint_slices().next().is_none()
+    }
+}
