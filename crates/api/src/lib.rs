@@ -14,6 +14,7 @@ mod crd;
 mod indexes;
 mod job;
 pub mod labels;
+pub mod name_rules;
 mod names;
 mod nulls;
 mod role;
@@ -23,7 +24,7 @@ mod stored;
 mod template;
 
 pub use condition::{Condition, ConditionKind, Truth};
-pub use crd::{crd, crd_yaml};
+pub use crd::{Violation, conform, crd, crd_yaml, job_schema};
 pub use indexes::Indexes;
 pub use job::{
     FailurePolicy, Invalid, Job, MAX_REPLICAS, ResolvedRole, ShutdownPolicy, WatchdogPolicy,

@@ -1,8 +1,7 @@
 use sha2::{Digest, Sha256};
 
-use crate::{Replica, Role};
+use crate::{Replica, Role, name_rules::MAX_LABEL_LEN};
 
-const LONGEST_LABEL: usize = 63;
 const DIGEST_LENGTH: usize = 8;
 
 /// The names of one job's children.
@@ -15,7 +14,7 @@ impl Names {
     /// A job's name may be long, dotted or start with a digit, and a Service's or a host's may
     /// not. Such a name is tidied, and a digest keeps it apart from others that tidy the same.
     pub(crate) fn derive(job: &str, longest_replica: usize) -> Self {
-        let room = LONGEST_LABEL.saturating_sub(longest_replica + 1);
+        let room = MAX_LABEL_LEN.saturating_sub(longest_replica + 1);
         let starts_with_letter = job.starts_with(|first: char| first.is_ascii_lowercase());
         if starts_with_letter && job.len() <= room && !job.contains('.') {
             return Self { prefix: job.to_owned() };
@@ -97,9 +96,9 @@ mod tests {
     fn long_names_that_differ_at_the_end_fit_and_stay_apart() {
         let [a, b] = ["a", "b"].map(|end| names(&format!("{}{end}", "x".repeat(252))));
         assert_ne!(a, b);
-        assert_eq!(a.pod(Role::Evaluator.at(9999)).len(), LONGEST_LABEL);
+        assert_eq!(a.pod(Role::Evaluator.at(9999)).len(), MAX_LABEL_LEN);
         let [a, b] = ["a", "b"].map(|end| Names::derive(&format!("{}{end}", "x".repeat(54)), 7));
         assert_ne!(a.tensorboard(), b.tensorboard());
-        assert_eq!([a.tensorboard().len(), a.pod_group(u32::MAX).len()], [LONGEST_LABEL; 2]);
+        assert_eq!([a.tensorboard().len(), a.pod_group(u32::MAX).len()], [MAX_LABEL_LEN; 2]);
     }
 }

@@ -106,9 +106,8 @@ fn job_name(argument: &str) -> Result<String> {
 
 /// Names go into URLs as they are.
 pub fn object_name(name: &str) -> Result<String> {
-    let is_plain = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit();
     ensure!(
-        name.starts_with(is_plain) && name.chars().all(|it| is_plain(it) || "-.".contains(it)),
+        muster_api::name_rules::is_dns_subdomain(name),
         "{name:?} is not a name: use lowercase letters, digits, - and ."
     );
     Ok(name.to_owned())

@@ -1,6 +1,7 @@
 //! The job's own name, labels and annotations.
 
 use muster_api::labels;
+use muster_api::name_rules;
 use serde_json::Value;
 
 use crate::{Draft, Refusal, fields::Fields, remarks::TEXT};
@@ -55,19 +56,10 @@ fn names(theirs: &mut Fields) -> Result<Draft, Refusal> {
         }
         Ok(())
     };
-    copy("name", is_name)?;
-    copy("generateName", |prefix| is_name(&format!("{prefix}x")))?;
-    copy("namespace", |name| name.len() <= 63 && is_word(name))?;
+    copy("name", name_rules::is_dns_subdomain)?;
+    copy("generateName", name_rules::is_name_prefix)?;
+    copy("namespace", name_rules::is_dns_label)?;
     Ok(names)
-}
-
-fn is_name(name: &str) -> bool {
-    name.len() <= 253 && name.split('.').all(is_word)
-}
-
-fn is_word(word: &str) -> bool {
-    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-    !word.is_empty() && word.trim_matches('-') == word && word.bytes().all(is_allowed)
 }
 
 fn strings(mut theirs: Fields) -> Result<Draft, Refusal> {

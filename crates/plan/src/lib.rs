@@ -38,9 +38,9 @@ use muster_api::{Invalid, Status, Stored};
 pub use crate::{
     actions::{Change, Event, Plan, PodWrite, render},
     observed::{
-        AgentImage, Cause, HeartbeatReply, HeartbeatTarget, Observed, OperatorSettings, PodView,
-        Program, Refusal, RefusalKind, RelatedKind, Request, Subject, Termination, TrimmedPod,
-        Verb, Workload,
+        AgentImage, Cause, FailureReason, HeartbeatReply, HeartbeatTarget, Observed,
+        OperatorSettings, PodView, Program, Refusal, RefusalKind, RelatedKind, Request, Subject,
+        Termination, TrimmedPod, Verb, Workload,
     },
     resources::DiscoveryObject,
     scheduling::kueue::concerns_kueue,

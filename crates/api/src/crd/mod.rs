@@ -1,11 +1,13 @@
 //! The CustomResourceDefinition: the derived schema, tidied, with the rules that it can't express.
 
+mod conform;
 mod pod_schema;
 mod rules;
 
 use kube::CustomResourceExt;
 use serde_json::{Map, Value, json};
 
+pub use self::conform::{Violation, conform};
 pub(crate) use self::pod_schema::quantity_schema;
 use crate::TrainingJob;
 
@@ -37,6 +39,11 @@ pub fn crd() -> Value {
         metadata.insert("annotations".to_owned(), keep);
     }
     crd
+}
+
+/// The CRD's schema of a whole job.
+pub fn job_schema() -> Value {
+    crd().pointer_mut(ROOT).map(Value::take).unwrap_or_default()
 }
 
 pub fn crd_yaml() -> Result<String, serde_yaml::Error> {

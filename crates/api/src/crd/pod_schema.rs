@@ -10,7 +10,8 @@ use super::each_schema;
 use crate::Template;
 
 /// Without `\d`, which to the plugin's regular expressions is a digit of any script.
-const QUANTITY: &str = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$";
+pub(super) const QUANTITY: &str =
+    r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$";
 
 impl JsonSchema for Template {
     fn schema_name() -> Cow<'static, str> {

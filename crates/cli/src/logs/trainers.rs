@@ -8,6 +8,7 @@ use clap::{
 use k8s_openapi::api::core::v1::Pod;
 use kube::{Api, ResourceExt, api::DynamicObject};
 use muster_api::{Job, Replica, Role, Status, Stored, labels};
+use muster_plan::{PodView, Program};
 
 use crate::{
     connection::{self, Connection},
@@ -75,11 +76,10 @@ impl Subject {
 
     /// `None` for a pod that is not that of a chosen replica.
     pub fn trainer(&self, pod: &Pod) -> Option<Trainer> {
-        let role = Role::from_name(pod.labels().get(labels::ROLE)?)?;
-        let replica = role.at(pod.labels().get(labels::INDEX)?.parse().ok()?);
-        let container = pod.annotations().get(labels::TRAINER)?.clone();
-        let (uid, state) = (pod.uid()?, State::of(pod, &container));
-        let trainer = Trainer { replica, pod: pod.name_any(), uid, container, state };
+        let (view, container) =
+            (PodView::of(pod)?, pod.annotations().get(labels::TRAINER)?.clone());
+        let (replica, state) = (view.replica, State::of(&view));
+        let trainer = Trainer { replica, pod: view.name, uid: view.uid, container, state };
         self.selection.includes(replica).then_some(trainer)
     }
 }
@@ -103,18 +103,13 @@ pub enum State {
 }
 
 impl State {
-    fn of(pod: &Pod, container: &str) -> Self {
-        let Some(status) = &pod.status else { return Self::Waiting };
-        let mut containers = status.container_statuses.iter().flatten();
-        let state = containers.find(|it| it.name == container).and_then(|it| it.state.as_ref());
-        let is_running = state.is_some_and(|state| state.running.is_some());
-        let is_over = matches!(status.phase.as_deref(), Some("Succeeded" | "Failed"));
-        match state.and_then(|state| state.terminated.as_ref()) {
-            Some(exit) if exit.container_id.is_some() => Self::Ended,
-            Some(_) => Self::Gone,
-            None if is_running => Self::Running,
-            None if is_over => Self::Gone,
-            None => Self::Waiting,
+    fn of(pod: &PodView) -> Self {
+        match pod.program {
+            Program::Ended if pod.lost_its_log => Self::Gone,
+            Program::Ended => Self::Ended,
+            Program::Running => Self::Running,
+            Program::NotStarted if pod.terminal => Self::Gone,
+            Program::NotStarted => Self::Waiting,
         }
     }
 }

@@ -1,16 +1,14 @@
 //! Manifests, read as kubectl reads them and written so that it reads the same values back.
 //!
-//! kubectl's YAML is version 1.1, where `0755` is octal and `on` is true. Rust's YAML libraries
-//! follow 1.2, so only the syntax is left to one; `scalar` says what a bare word means.
+//! kubectl's YAML is version 1.1, where `0755` is octal and `on` is true.
 
 mod file;
 mod outline;
-mod scalar;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tree;
 mod write;
+mod yaml;
 
 use std::{fmt, path::Path};
 
@@ -70,11 +68,10 @@ pub fn read(path: &Path, notes: &mut Vec<Remark>) -> Result<Vec<Document>, Remar
 fn parse(text: &str, notes: &mut Vec<Remark>) -> Result<Vec<Document>, Remark> {
     let looks_like_json =
         text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-    match tree::parse(text, notes) {
-        Ok(documents) => Ok(documents),
-        Err(tree::Error::Syntax(_)) if looks_like_json => parse_json(text),
-        Err(tree::Error::Syntax(remark)) => Err(hint_at_odd_space(remark, text)),
-        Err(tree::Error::Content(remark)) => Err(remark),
+    match yaml::parse(text) {
+        Ok(nodes) => nodes.into_iter().map(|node| yaml::document(node, text, notes)).collect(),
+        Err(remark) if looks_like_json && remark.text != yaml::too_large() => parse_json(text),
+        Err(remark) => Err(hint_at_odd_space(remark, text)),
     }
 }
 

@@ -21,6 +21,15 @@ fn bare_words_mean_what_yaml_1_1_says() {
 }
 
 #[test]
+fn odd_spellings_mean_what_they_do_to_kubectl() {
+    assert_eq!(
+        value_of("[é, yEs, YES, 12e4567, 1_000.5, 0X1f, '1_0.5', '.inf', 1_a, {'<<': 1}]"),
+        json!(["é", "yEs", true, "12e4567", 1000.5, 31, "1_0.5", ".inf", "1_a", {"<<": 1}])
+    );
+    assert!(refusal_of("a: .inf").1.contains("put it in quotes"));
+}
+
+#[test]
 fn a_value_that_a_repeated_key_or_a_merge_replaces_is_noted() {
     let mut notes = Vec::new();
     let text = "a: &a {x: 1, z: 1}\nb:\n  x: 2\n  <<: *a\n  z: 2\nc: 1\nc: 2\n";
@@ -66,7 +75,10 @@ fn each_limit_is_stated_when_it_is_passed() {
         ("{\"a\":".repeat(100_000), "100 levels"),
         ("&a [*a]".to_owned(), "its own anchor"),
     ] {
-        let (_, cause) = refusal_of(&text);
+        // A test's own thread has a quarter of the stack that the plugin has.
+        let reader =
+            std::thread::Builder::new().stack_size(8 << 20).spawn(move || refusal_of(&text));
+        let (_, cause) = reader.unwrap().join().unwrap();
         assert!(cause.contains(limit), "{cause}");
     }
 }

@@ -37,13 +37,8 @@ pub(super) fn load(path: &Path) -> Result<Vec<u8>, Remark> {
 
 /// The text, and a remark if some of its bytes could not be decoded and were replaced.
 pub(super) fn decode(bytes: &[u8]) -> Result<(String, Option<Remark>), Remark> {
-    let (text, is_whole) = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            (String::from_utf8_lossy(rest).into_owned(), str::from_utf8(rest).is_ok())
-        }
-    };
+    // A byte order mark overrules the encoding that is named here.
+    let (text, _, has_damage) = encoding_rs::UTF_8.decode(bytes);
     let remark = |character: char, cause: &str| {
         let index = text.lines().position(|line| line.contains(character))?;
         Some(Remark::at(index + 1, format!("{cause}: save the file as UTF-8")))
@@ -52,12 +47,5 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(String, Option<Remark>), Remark> {
         return Err(binary);
     }
     let damage = remark(char::REPLACEMENT_CHARACTER, "a character in an unknown encoding");
-    Ok((text, damage.filter(|_| !is_whole)))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, half) = bytes.as_chunks();
-    let cut_short = half.first().map(|_| 0xd800);
-    let units: Vec<_> = pairs.iter().copied().map(unit).chain(cut_short).collect();
-    (String::from_utf16_lossy(&units), String::from_utf16(&units).is_ok())
+    Ok((text.into_owned(), damage.filter(|_| has_damage)))
 }

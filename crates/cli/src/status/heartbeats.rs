@@ -11,10 +11,10 @@ use k8s_openapi::api::authorization::v1::{
 };
 use kube::{Api, api::PostParams, client::Body};
 use muster_api::{Job, Replica};
+use muster_plan::PodView;
 use muster_protocol::Heartbeat;
 use tokio::time::{sleep, timeout};
 
-use super::pod::PodView;
 use crate::connection::{Connection, ask};
 
 const DEADLINE: Duration = Duration::from_secs(3);

@@ -11,7 +11,6 @@
 mod heartbeats;
 mod live;
 mod observer;
-mod pod;
 mod replica;
 mod report;
 mod rows;

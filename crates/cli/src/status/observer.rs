@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use kube::ResourceExt;
 use muster_api::{Job, Replica, labels};
+use muster_plan::PodView;
 
 use super::{
     heartbeats::{self, Answer},
-    pod::PodView,
     report::{self, Report, Seen},
 };
 use crate::{
@@ -43,11 +42,9 @@ impl<'a> Observer<'a> {
     }
 
     async fn pods(&self, job: &Job) -> kube::Result<BTreeMap<Replica, PodView>> {
-        // By name, since a copy made for debugging has the same labels.
-        let replicas: BTreeMap<_, _> = job.replicas().map(|it| (job.names.pod(it), it)).collect();
         let mut pods = BTreeMap::new();
         connection::list(&self.connection.pods(), Some(&labels::selector(&job.uid)), |pod| {
-            pods.extend(replicas.get(&pod.name_any()).map(|&replica| (replica, PodView::of(&pod))));
+            pods.extend(PodView::of(&pod).map(|pod| (pod.replica, pod)));
         })
         .await?;
         Ok(pods)

@@ -1,14 +1,11 @@
 //! One replica, from the job's status, its pod and its heartbeat. Any but the first may be missing.
 
 use muster_api::{ConditionKind, Phase as JobPhase, Replica, Role, RoleStatus, Truth};
+use muster_plan::{Cause, FailureReason, PodView, Program, Termination};
 use muster_protocol::{Activity, Heartbeat, Stall, StallKind};
 use serde::{Serialize, Serializer};
 
-use super::{
-    heartbeats::Answer,
-    pod::{PodView, Program},
-    report::Seen,
-};
+use super::{heartbeats::Answer, report::Seen};
 use crate::view::{JobView, words};
 
 #[derive(Clone, Debug, Serialize)]
@@ -83,32 +80,37 @@ impl ReplicaView {
     }
 
     fn add_pod(&mut self, pod: &PodView, answer: Option<&Answer>, job: &JobView) {
-        match &pod.program {
-            Program::NotStarted { .. } if pod.is_told_to_go => self.phase = Phase::Stopping,
-            Program::NotStarted { obstacle } => self.trouble.clone_from(obstacle),
-            Program::Running => {
-                self.phase = Phase::Running;
-                match answer {
-                    Some(Answer::Heartbeat(heartbeat)) => self.add_heartbeat(heartbeat, job),
-                    Some(Answer::None(cause)) if !pod.is_told_to_go => {
-                        (self.is_silent, self.trouble) = (true, Some(cause.clone()));
-                    }
-                    _ => {}
-                }
-                if pod.is_told_to_go {
-                    self.phase = Phase::Stopping;
-                }
-            }
-            Program::Ended { cause, is_clean, report } => {
-                self.step = report.as_ref().and_then(|report| report.step);
-                let was_asked = report.as_ref().map_or(pod.is_told_to_go, |it| it.told_to_go);
-                (self.phase, self.trouble) = match (was_asked, is_clean) {
-                    (true, _) => (Phase::Stopped, None),
-                    (false, true) => (Phase::Succeeded, None),
-                    (false, false) => (Phase::Failed, Some(cause.clone())),
-                };
-            }
+        if !pod.is_active() {
+            return self.add_termination(pod);
         }
+        if pod.program == Program::Running {
+            self.phase = Phase::Running;
+        }
+        match answer {
+            Some(Answer::Heartbeat(heartbeat)) => self.add_heartbeat(heartbeat, job),
+            _ if pod.is_told_to_go() => {}
+            Some(Answer::None(cause)) => {
+                (self.is_silent, self.trouble) = (true, Some(cause.clone()))
+            }
+            None => self.trouble = pod.obstacle(),
+        }
+        if pod.is_told_to_go() {
+            self.phase = Phase::Stopping;
+        }
+    }
+
+    fn add_termination(&mut self, pod: &PodView) {
+        self.step = pod.report.as_ref().and_then(|report| report.step);
+        let was_asked =
+            |cause: &Cause| pod.report.is_some() || cause.reason == FailureReason::Deleted;
+        (self.phase, self.trouble) = match &pod.termination {
+            Some(Termination::Success) => (Phase::Succeeded, None),
+            Some(Termination::Disruption(cause)) if was_asked(cause) => (Phase::Stopped, None),
+            Some(Termination::Fault(cause) | Termination::Disruption(cause)) => {
+                (Phase::Failed, Some(words::cause(cause.reason.as_str(), cause.exit_code)))
+            }
+            Some(Termination::Stopped) | None => (Phase::Stopped, None),
+        };
     }
 
     fn add_heartbeat(&mut self, heartbeat: &Heartbeat, job: &JobView) {

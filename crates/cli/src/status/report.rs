@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use muster_api::Replica;
+use muster_plan::PodView;
 use serde_json::{Value, json};
 
-use super::{heartbeats::Answer, pod::PodView, replica::ReplicaView};
+use super::{heartbeats::Answer, replica::ReplicaView};
 use crate::view::{JobView, stall};
 
 /// What the cluster showed beyond the job itself.

@@ -2,11 +2,11 @@
 
 use insta::assert_snapshot;
 use muster_api::{Replica, labels};
+use muster_plan::PodView;
 use serde_json::{Value, json};
 
 use super::{
     heartbeats::Answer,
-    pod::PodView,
     replica::Phase,
     report::{Report, Seen},
     screen,
@@ -47,11 +47,17 @@ impl World {
     }
 
     fn pod(mut self, replica: &str, spec: Value, status: Value) -> Self {
-        let metadata = json!({"name": format!("mnist-{replica}"), "annotations": {labels::TRAINER: "trainer"}});
+        let (role, index) = replica.split_once('-').unwrap();
+        let metadata = json!({
+            "name": format!("mnist-{replica}"),
+            "uid": replica,
+            "labels": {labels::JOB: "mnist", labels::ROLE: role, labels::INDEX: index, labels::ATTEMPT: "1"},
+            "annotations": {labels::TRAINER: "trainer"},
+        });
         let pod = json!({"metadata": metadata, "spec": spec, "status": status});
         let (replica, pod) =
             (Replica::parse(replica).unwrap(), serde_json::from_value(pod).unwrap());
-        self.seen.pods.as_mut().unwrap().insert(replica, PodView::of(&pod));
+        self.seen.pods.as_mut().unwrap().insert(replica, PodView::of(&pod).unwrap());
         self.seen.answers.remove(&replica);
         self
     }

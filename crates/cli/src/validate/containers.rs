@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use muster_api::labels;
+use muster_api::{labels, name_rules};
 use serde_json::Value;
 
 use super::{Fault, metadata};
@@ -26,7 +26,7 @@ pub fn faults(objects: &[Value]) -> Vec<Fault> {
 fn cause(container: &Value) -> Option<String> {
     let text = |field| container.get(field).and_then(Value::as_str).unwrap_or_default();
     let name = text("name");
-    if !metadata::is_label(name) {
+    if !name_rules::is_dns_label(name) {
         return Some(format!("the name of container {name:?} {}", metadata::LABEL));
     }
     text("image").is_empty().then(|| {

@@ -5,13 +5,11 @@ use kube::{
     api::DynamicObject,
     core::cel::{CompiledSchema, ErrorKind, Validator, compile_schema},
 };
-use muster_api::TrainingJob;
+use muster_api::{TrainingJob, conform};
 use serde_json::{Value, json};
 
-use super::{Fault, metadata, schema};
+use super::{Fault, metadata};
 use crate::terminal;
-
-const ROOT: &str = "/spec/versions/0/schema/openAPIV3Schema";
 
 pub struct Crd {
     schema: Value,
@@ -21,7 +19,7 @@ pub struct Crd {
 
 impl Crd {
     pub fn new() -> Self {
-        let mut schema = muster_api::crd().pointer_mut(ROOT).map(Value::take).unwrap_or_default();
+        let mut schema = muster_api::job_schema();
         // A CRD leaves these three to the server. A pod template's metadata is of the same type.
         let metadata = schema.pointer("/properties/spec/properties/template/properties/metadata");
         let metadata = metadata.cloned().unwrap_or_default();
@@ -37,7 +35,8 @@ impl Crd {
     pub fn admit(&self, mut job: Value) -> Result<DynamicObject, Vec<Fault>> {
         // Only the operator writes status.
         job.as_object_mut().and_then(|job| job.remove("status"));
-        let mut faults = schema::apply(&self.schema, &mut job);
+        let violations = conform(&self.schema, &mut job, "").into_iter();
+        let mut faults: Vec<_> = violations.map(|it| Fault::new(it.field, it.cause)).collect();
         // The rules take the types for granted.
         if faults.is_empty() {
             faults = self.broken_rules(&job);
@@ -74,7 +73,7 @@ mod tests {
         for (memory, faults) in [("4Gi", 0), ("\u{ff14}Gi", 1)] {
             let template = json!({"spec": {"overhead": {"memory": memory}}});
             let mut job = json!({"spec": {"roles": {"worker": {}}, "template": template}});
-            assert_eq!(schema::apply(&crd.schema, &mut job).len(), faults, "{memory}");
+            assert_eq!(conform(&crd.schema, &mut job, "").len(), faults, "{memory}");
         }
     }
 
@@ -88,7 +87,7 @@ mod tests {
         let mut schemas = vec![&crd.schema["properties"]["spec"]];
         while let Some(schema) = schemas.pop() {
             for keyword in schema.as_object().unwrap().keys() {
-                assert!(known.split(' ').any(|it| it == keyword), "teach schema.rs {keyword}");
+                assert!(known.split(' ').any(|it| it == keyword), "teach `conform` {keyword}");
             }
             schemas.extend(schema["properties"].as_object().into_iter().flat_map(|it| it.values()));
             schemas

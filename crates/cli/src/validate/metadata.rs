@@ -1,11 +1,12 @@
 //! The API server's own rules for any object's name, labels and annotations.
 
+use muster_api::name_rules::{
+    MAX_LABEL_LEN, is_dns_label, is_dns_subdomain, is_label_key, is_label_value, is_name_prefix,
+};
 use serde_json::Value;
 
 use super::Fault;
 
-const LONGEST_NAME: usize = 253;
-const LONGEST_WORD: usize = 63;
 const MOST_ANNOTATION_BYTES: usize = 256 << 10;
 /// Stands for the letters that the server adds to `generateName`, which it first cuts to fit a word.
 const SUFFIX: &str = "xxxxx";
@@ -28,20 +29,18 @@ pub fn apply(job: &mut Value) -> Vec<Fault> {
         faults.extend((!holds).then(|| Fault::new(format!("metadata.{field}"), cause)));
     };
     require(name.is_some() || stem.is_some(), "name", "is required");
-    require(name.as_deref().is_none_or(is_domain), "name", NAME);
-    let is_stem =
-        |stem: &str| is_domain(&stem.strip_suffix('-').map_or(stem.into(), |it| format!("{it}x")));
-    require(stem.as_deref().is_none_or(is_stem), "generateName", NAME);
-    require(namespace.as_deref().is_none_or(is_label), "namespace", LABEL);
+    require(name.as_deref().is_none_or(is_dns_subdomain), "name", NAME);
+    require(stem.as_deref().is_none_or(is_name_prefix), "generateName", NAME);
+    require(namespace.as_deref().is_none_or(is_dns_label), "namespace", LABEL);
 
     let bad_key = format!("the key must be {WORD}, after an optional DOMAIN/");
     for (key, value) in entries(job, "labels") {
         let field = format!("labels.{key}");
-        require(is_key(key), &field, &bad_key);
-        require(value.is_empty() || is_word(value), &field, &format!("must be {WORD}"));
+        require(is_label_key(key), &field, &bad_key);
+        require(is_label_value(value), &field, &format!("must be {WORD}"));
     }
     for (key, _) in entries(job, "annotations") {
-        require(is_key(&key.to_lowercase()), &format!("annotations.{key}"), &bad_key);
+        require(is_label_key(&key.to_lowercase()), &format!("annotations.{key}"), &bad_key);
     }
     let bytes: usize =
         entries(job, "annotations").map(|(key, value)| key.len() + value.len()).sum();
@@ -49,7 +48,7 @@ pub fn apply(job: &mut Value) -> Vec<Fault> {
 
     if let Some(Value::Object(metadata)) = job.get_mut("metadata") {
         if let (None, Some(stem)) = (name, stem) {
-            let stem: String = stem.chars().take(LONGEST_WORD - SUFFIX.len()).collect();
+            let stem: String = stem.chars().take(MAX_LABEL_LEN - SUFFIX.len()).collect();
             metadata.insert("name".into(), (stem + SUFFIX).into());
         }
         if namespace.is_none() {
@@ -62,30 +61,4 @@ pub fn apply(job: &mut Value) -> Vec<Fault> {
 fn entries<'a>(job: &'a Value, field: &str) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
     let map = job.get("metadata").and_then(|it| it.get(field)?.as_object());
     map.into_iter().flatten().filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)))
-}
-
-fn is_key(key: &str) -> bool {
-    key.split_once('/').map_or(is_word(key), |(domain, word)| is_domain(domain) && is_word(word))
-}
-
-/// One part of a domain, as the name of a namespace or a container must be.
-pub fn is_label(text: &str) -> bool {
-    is_domain(text) && is_word(text) && !text.contains('.')
-}
-
-fn is_domain(text: &str) -> bool {
-    text.len() <= LONGEST_NAME
-        && !text.contains(char::is_uppercase)
-        && text.split('.').all(|part| is_alphanumeric_around(part, "-"))
-}
-
-fn is_word(text: &str) -> bool {
-    text.len() <= LONGEST_WORD && is_alphanumeric_around(text, "-_.")
-}
-
-fn is_alphanumeric_around(text: &str, inner: &str) -> bool {
-    let is_alphanumeric = |it: char| it.is_ascii_alphanumeric();
-    text.starts_with(is_alphanumeric)
-        && text.ends_with(is_alphanumeric)
-        && text.chars().all(|it| is_alphanumeric(it) || inner.contains(it))
 }

@@ -8,7 +8,6 @@
 mod containers;
 mod crd;
 mod metadata;
-mod schema;
 
 use std::process::ExitCode;
 

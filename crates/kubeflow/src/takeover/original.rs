@@ -13,7 +13,6 @@ use crate::{Conversion, Kind, Refusal};
 pub(super) const API_VERSION: &str = "kubeflow.org/v1";
 /// The values of `managedBy` that mean "whichever operator serves this kind here".
 const MANAGERS: [&str; 2] = ["kubeflow.org/training-operator", "muster.dev/operator"];
-const LONGEST_LABEL: usize = 63;
 
 /// A TFJob or PyTorchJob as the API server holds it.
 pub struct Original {
@@ -85,7 +84,8 @@ impl Original {
     /// Finds the pods that Kubeflow's operator made. It can make none for a longer name.
     pub(super) fn pod_selector(&self) -> Option<String> {
         let name = self.name();
-        (name.len() <= LONGEST_LABEL).then(|| format!("training.kubeflow.org/job-name={name}"))
+        (name.len() <= muster_api::name_rules::MAX_LABEL_LEN)
+            .then(|| format!("training.kubeflow.org/job-name={name}"))
     }
 
     /// Older manifests have these fields directly under `spec`.

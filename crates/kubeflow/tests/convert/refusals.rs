@@ -20,7 +20,7 @@ fn a_refusal_names_the_field_and_the_cause() {
         (job().role("Worker", "restartPolicy", "never"), "restartPolicy: must be one of Never"),
         (job().role("Worker", "template", json!({})), "spec.containers: has no container"),
         (job().trainer("Worker", "args", json!([1])), "containers[0].args[0]: must be a string"),
-        (job().trainer("Worker", "env", json!([{}])), "containers[0].env[0].name: is missing"),
+        (job().trainer("Worker", "env", json!([{}])), "containers[0].env[0].name: is required"),
         (job().trainer("Worker", "resources.limits.memory", "4GB"), "memory: must be a quantity"),
         (job().trainer("Worker", "resources.limits.cpu", "\u{ff14}"), "cpu: must be a quantity"),
         (job().role("PS", "replicas", 1), "PS.template: is missing"),

@@ -79,7 +79,7 @@ impl Watched for TrimmedPod {
 
     fn sweep(_: &Key, state: &mut State, listed_uids: &HashSet<String>) {
         // The pod may instead be one that was created after the list was taken.
-        if state.observed.pods().any(|pod| !listed_uids.contains(pod.uid())) {
+        if state.observed.pods().any(|pod| !listed_uids.contains(&pod.uid)) {
             state.mark_stale(Staleness::Now);
         }
     }
@@ -95,7 +95,7 @@ fn apply_pod(pod: &TrimmedPod, state: &mut State, see: fn(&mut Observed, PodView
         return see(&mut state.observed, view);
     }
     state.strays.extend(stray(pod));
-    if state.observed.pods().any(|known| Some(known.uid()) == pod.metadata.uid.as_deref()) {
+    if state.observed.pods().any(|known| Some(&known.uid) == pod.metadata.uid.as_ref()) {
         state.mark_stale(Staleness::Now);
     }
 }

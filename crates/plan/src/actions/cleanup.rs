@@ -74,7 +74,7 @@ fn sidecar_grace_end(job: &Job, pod: &PodView, now: Timestamp) -> Option<Timesta
 
 /// Ends a pod and keeps its logs.
 pub(super) fn stop(job: &Snapshot, pod: &PodView, plan: &mut Plan) {
-    if pod.terminal || pod.stopped || pod.deletion.is_some() {
+    if pod.terminal || pod.is_told_to_go() {
         return;
     }
     match pod.program {

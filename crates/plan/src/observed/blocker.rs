@@ -8,13 +8,20 @@ use crate::text::{self, Reason};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Blocker {
     pub reason: Reason,
+    /// Kubernetes' own reason, and its message.
+    word: String,
     detail: String,
 }
 
 impl Blocker {
     pub(super) fn of(pod: PodReader) -> Option<Self> {
-        let (reason, detail) = unscheduled(pod).or_else(|| stuck_container(pod))?;
-        Some(Self { reason, detail: text::quote(detail) })
+        let (reason, word, detail) = unscheduled(pod).or_else(|| stuck_container(pod))?;
+        Some(Self { reason, word: text::quote(word), detail: text::quote(detail) })
+    }
+
+    pub fn quote(&self) -> String {
+        let Self { word, detail, .. } = self;
+        if detail.is_empty() || detail == word { word.clone() } else { format!("{word}: {detail}") }
     }
 
     pub fn explain(&self, replica: Replica) -> String {
@@ -32,7 +39,7 @@ impl Blocker {
     }
 }
 
-fn unscheduled<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str)> {
+fn unscheduled<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str, &'a str)> {
     let condition = pod.condition("PodScheduled").filter(|it| it.status == "False")?;
     let detail = condition.message.as_deref().unwrap_or_default();
     let reason = match condition.reason.as_deref() {
@@ -40,10 +47,10 @@ fn unscheduled<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str)> {
         _ if detail.contains("persistentvolumeclaim \"") => Reason::MissingClaim,
         _ => Reason::Unschedulable,
     };
-    Some((reason, detail))
+    Some((reason, condition.reason.as_deref().unwrap_or("Unschedulable"), detail))
 }
 
-fn stuck_container<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str)> {
+fn stuck_container<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str, &'a str)> {
     pod.init_containers().iter().chain(pod.containers()).find_map(|container| {
         let waiting = container.state.as_ref()?.waiting.as_ref()?;
         let word = waiting.reason.as_deref()?;
@@ -58,6 +65,6 @@ fn stuck_container<'a>(pod: PodReader<'a>) -> Option<(Reason, &'a str)> {
             "CreateContainerConfigError" | "CreateContainerError" => Reason::ContainerConfig,
             _ => return None,
         };
-        Some((reason, waiting.message.as_deref().unwrap_or(word)))
+        Some((reason, word, waiting.message.as_deref().unwrap_or(word)))
     })
 }

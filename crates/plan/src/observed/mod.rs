@@ -27,13 +27,12 @@ pub use self::{
     refusal::{Refusal, RefusalKind, Subject},
     request::{RelatedKind, Request, Verb},
     settings::{AgentImage, OperatorSettings},
-    termination::{Cause, Termination},
+    termination::{Cause, FailureReason, Termination},
     workload::Workload,
 };
 pub(crate) use self::{
     heartbeats::{LastHeartbeat, trim_progress},
     pod::has_fatal_probe,
-    termination::FailureReason,
     workload::{PodSetUpdate, Reclaimable, WorkloadCondition},
 };
 

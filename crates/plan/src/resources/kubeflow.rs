@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use muster_api::{Framework, Job, Replica};
+use muster_api::{Framework, Job, Replica, name_rules::MAX_LABEL_LEN};
 
 pub(super) fn labels(job: &Job, replica: Replica) -> BTreeMap<String, String> {
     let operator = match job.framework {
@@ -10,7 +10,7 @@ pub(super) fn labels(job: &Job, replica: Replica) -> BTreeMap<String, String> {
         _ => "tfjob-controller",
     };
     // A label's value is shorter than a name may be.
-    let name = if job.name.len() <= 63 { &job.name } else { job.names.prefix() };
+    let name = if job.name.len() <= MAX_LABEL_LEN { &job.name } else { job.names.prefix() };
     let all = [
         ("job-name", name.to_owned()),
         ("operator-name", operator.to_owned()),

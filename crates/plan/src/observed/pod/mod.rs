@@ -20,30 +20,32 @@ const REMOVAL_SLACK: SignedDuration = SignedDuration::from_secs(10);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PodView {
-    pub(crate) name: String,
-    pub(crate) uid: String,
+    pub name: String,
+    pub uid: String,
     pub(crate) version: Version,
-    pub(crate) replica: Replica,
+    pub replica: Replica,
     pub(crate) attempt: u32,
-    pub(crate) node: Option<String>,
+    pub node: Option<String>,
     pub(crate) ip: Option<IpAddr>,
-    pub(crate) agent_port: Option<u16>,
+    pub agent_port: Option<u16>,
     pub(crate) gpus: Gpus,
     /// When its node took it on.
     pub(crate) admitted: Option<Timestamp>,
-    pub(crate) program: Program,
+    pub program: Program,
     pub(crate) blocker: Option<Blocker>,
     /// Known as soon as it is certain to come: the program of an evicted pod may still be running.
-    pub(crate) termination: Option<Termination>,
-    pub(crate) report: Option<Box<ExitReport>>,
+    pub termination: Option<Termination>,
+    pub report: Option<Box<ExitReport>>,
     /// When the training container ended, by its node's clock.
     pub(crate) exited: Option<Timestamp>,
+    /// The training container has ended and been removed, with its log.
+    pub lost_its_log: bool,
     pub(crate) ready: bool,
     /// Its volumes are mounted and its network is up.
     pub(crate) has_sandbox: bool,
     pub(crate) lost_node_timeout: Option<SignedDuration>,
     /// Every container has ended for good, so the pod holds no resources.
-    pub(crate) terminal: bool,
+    pub terminal: bool,
     pub(crate) node_is_silent: bool,
     pub(crate) has_live_sidecar: bool,
     pub(crate) stopped: bool,
@@ -99,6 +101,8 @@ impl PodView {
             report: reader.termination_message().0.map(Box::new),
             exited: (reader.trainer_state())
                 .and_then(|it| Some(it.terminated.as_ref()?.finished_at.as_ref()?.0)),
+            lost_its_log: (reader.trainer_state().and_then(|it| it.terminated.as_ref()))
+                .is_some_and(|exit| exit.container_id.is_none()),
             ready: reader.condition("Ready").is_some_and(|ready| ready.status == "True"),
             has_sandbox: reader
                 .condition("PodReadyToStartContainers")
@@ -120,8 +124,14 @@ impl PodView {
         })
     }
 
-    pub fn uid(&self) -> &str {
-        &self.uid
+    /// Muster has stopped it, or it is being deleted.
+    pub fn is_told_to_go(&self) -> bool {
+        self.stopped || self.deletion.is_some()
+    }
+
+    /// What keeps it from starting, in Kubernetes' own words.
+    pub fn obstacle(&self) -> Option<String> {
+        self.blocker.as_ref().map(Blocker::quote)
     }
 
     /// Nothing keeps it any longer. The reply to the write that removes a pod shows it so.
@@ -130,7 +140,7 @@ impl PodView {
     }
 
     /// Whether the program is running or has yet to.
-    pub(crate) fn is_active(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         self.program != Program::Ended && !self.terminal
     }
 

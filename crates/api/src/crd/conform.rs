@@ -1,50 +1,67 @@
 //! A structural schema, applied as the API server applies it under kubectl's strict validation.
 //!
-//! A JSON Schema library would not do: Kubernetes drops nulls, fills in defaults, and refuses
+//! A JSON Schema library would not do: Kubernetes drops nulls, fills in defound, and refuses
 //! fields that the schema doesn't name.
+
+use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use regex::Regex;
 use serde_json::{Map, Value};
 
-use super::Fault;
+use super::pod_schema::QUANTITY;
 
 /// How alike two names must be for one to be offered in place of the other.
 const ALIKE: f64 = 0.85;
-const LONGEST_QUOTE: usize = 40;
+const MAX_QUOTE_LEN: usize = 40;
 
-/// Drops nulls and fills in defaults, and returns what is still wrong.
-pub fn apply(schema: &Value, object: &mut Value) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    visit(schema, object, "", &mut faults);
-    faults
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub field: String,
+    pub cause: String,
+    /// The schema has no such field, and it has been taken out.
+    pub is_unknown: bool,
 }
 
-fn visit(schema: &Value, value: &mut Value, path: &str, faults: &mut Vec<Fault>) {
+impl Violation {
+    fn new(field: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self { field: field.into(), cause: cause.into(), is_unknown: false }
+    }
+}
+
+/// Drops nulls and unknown fields, fills in defound, and returns what is wrong. `path` is where
+/// `value` stands in its manifest.
+pub fn conform(schema: &Value, value: &mut Value, path: &str) -> Vec<Violation> {
+    let mut found = Vec::new();
+    visit(schema, value, path, &mut found);
+    found
+}
+
+fn visit(schema: &Value, value: &mut Value, path: &str, found: &mut Vec<Violation>) {
     if value.is_null() && is_set(schema, "nullable") {
         return;
     }
     if let Some(cause) = wrong_type(schema, value) {
-        return faults.push(Fault::new(path, cause));
+        return found.push(Violation::new(path, cause));
     }
     match (&mut *value, schema.get("items")) {
-        (Value::Object(fields), _) => visit_fields(schema, fields, path, faults),
+        (Value::Object(fields), _) => visit_fields(schema, fields, path, found),
         (Value::Array(items), Some(schema)) => {
             for (index, item) in items.iter_mut().enumerate() {
-                visit(schema, item, &format!("{path}[{index}]"), faults);
+                visit(schema, item, &format!("{path}[{index}]"), found);
             }
         }
         _ => {}
     }
     let cause = out_of_bounds(schema, value).or_else(|| wrong_text(schema, value.as_str()?));
-    faults.extend(cause.map(|cause| Fault::new(path, cause)));
+    found.extend(cause.map(|cause| Violation::new(path, cause)));
 }
 
 fn visit_fields(
     schema: &Value,
     fields: &mut Map<String, Value>,
     path: &str,
-    faults: &mut Vec<Fault>,
+    found: &mut Vec<Violation>,
 ) {
     let path_of =
         |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
@@ -57,21 +74,22 @@ fn visit_fields(
     fields.retain(|name, value| {
         let Some(field) = named.and_then(|it| it.get(name)).or(schema.get("additionalProperties"))
         else {
-            if !is_set(schema, "x-kubernetes-preserve-unknown-fields") {
-                let names = named.into_iter().flat_map(Map::keys);
-                faults.push(Fault::new(path_of(name), unknown_field(name, names)));
+            if is_set(schema, "x-kubernetes-preserve-unknown-fields") {
+                return true;
             }
-            return true;
+            let cause = unknown_field(name, named.into_iter().flat_map(Map::keys));
+            found.push(Violation { is_unknown: true, ..Violation::new(path_of(name), cause) });
+            return false;
         };
         if value.is_null() && !is_set(field, "nullable") {
             let Some(default) = field.get("default") else { return false };
             value.clone_from(default);
         }
-        visit(field, value, &path_of(name), faults);
+        visit(field, value, &path_of(name), found);
         true
     });
     for name in words(schema, "required").filter(|name| !fields.contains_key(*name)) {
-        faults.push(Fault::new(path_of(name), "is required"));
+        found.push(Violation::new(path_of(name), "is required"));
     }
 }
 
@@ -87,6 +105,10 @@ fn unknown_field<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> Str
 
 fn wrong_type(schema: &Value, value: &Value) -> Option<String> {
     let (fits, wanted) = match schema.get("type").and_then(Value::as_str) {
+        _ if is_quantity(schema) => (
+            value.is_number() || value.as_str().is_some_and(reads_as_quantity),
+            "a quantity such as 500m or 4Gi",
+        ),
         _ if is_set(schema, "x-kubernetes-int-or-string") => {
             (value.is_i64() || value.is_string(), "a whole number or a string")
         }
@@ -99,6 +121,9 @@ fn wrong_type(schema: &Value, value: &Value) -> Option<String> {
         _ => return None,
     };
     let cure = match value {
+        Value::String(text) if text.contains('$') || text.contains("{{") => {
+            ": fill in the file's variables first"
+        }
         Value::Bool(_) | Value::Number(_) if wanted == "a string" => ": put it in quotes",
         _ => "",
     };
@@ -132,18 +157,12 @@ fn out_of_bounds(schema: &Value, value: &Value) -> Option<String> {
 fn wrong_text(schema: &Value, text: &str) -> Option<String> {
     let keyword = |name| schema.get(name).and_then(Value::as_str);
     let choices: Vec<_> = words(schema, "enum").collect();
-    let pattern = keyword("pattern").and_then(|it| Regex::new(it).ok());
+    let pattern =
+        keyword("pattern").filter(|_| !is_quantity(schema)).and_then(|it| Regex::new(it).ok());
     let wanted = match (choices.as_slice(), pattern) {
         ([only], _) if *only != text => (*only).to_owned(),
         ([_, ..], _) if !choices.contains(&text) => format!("one of {}", choices.join(", ")),
-        (_, Some(pattern)) if !pattern.is_match(text) => {
-            let is_quantity = is_set(schema, "x-kubernetes-preserve-unknown-fields");
-            if is_quantity {
-                "a quantity such as 500m or 4Gi".to_owned()
-            } else {
-                format!("like {pattern}")
-            }
-        }
+        (_, Some(pattern)) if !pattern.is_match(text) => format!("like {pattern}"),
         _ if keyword("format") == Some("date-time") && text.parse::<Timestamp>().is_err() => {
             "a time such as 2026-01-31T12:00:00Z".to_owned()
         }
@@ -157,8 +176,20 @@ fn quote(value: &Value) -> String {
         Value::Object(_) => "a map".to_owned(),
         Value::Array(_) => "a list".to_owned(),
         Value::Null => "empty".to_owned(),
-        other => console::truncate_str(&other.to_string(), LONGEST_QUOTE, "...").into_owned(),
+        other => match other.to_string() {
+            text if text.chars().count() <= MAX_QUOTE_LEN => text,
+            text => text.chars().take(MAX_QUOTE_LEN - 3).chain("...".chars()).collect(),
+        },
     }
+}
+
+fn is_quantity(schema: &Value) -> bool {
+    schema.get("pattern").is_some_and(|pattern| pattern == QUANTITY)
+}
+
+fn reads_as_quantity(text: &str) -> bool {
+    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(QUANTITY).ok());
+    PATTERN.as_ref().is_some_and(|pattern| pattern.is_match(text))
 }
 
 fn is_set(schema: &Value, keyword: &str) -> bool {
