@@ -35,7 +35,7 @@ rules:
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [services, configmaps]
-    verbs: [get, create]
+    verbs: [get, list, watch, create, delete]
   # For spec.tensorboard.
   - apiGroups: [apps]
     resources: [deployments]

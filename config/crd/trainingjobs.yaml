@@ -9052,7 +9052,7 @@ spec:
                 format: date-time
                 type: string
               conditions:
-                description: Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters and TensorBoard.
+                description: Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed and TensorBoard.
                 items:
                   description: A standard Kubernetes condition.
                   properties:
@@ -9085,6 +9085,7 @@ spec:
                       - Released
                       - DeviceFilters
                       - TensorBoard
+                      - SidecarFailed
                       type: string
                   required:
                   - lastTransitionTime
@@ -9261,7 +9262,7 @@ spec:
                     minimum: 0.0
                     type: integer
                   fruitlessAttempts:
-                    description: How many attempts in a row have failed without getting past furthestStep.
+                    description: How many attempts in a row have failed without getting any further.
                     format: int32
                     maximum: 2147483647
                     minimum: 0.0
@@ -9291,6 +9292,10 @@ spec:
                     description: The model's own step where that can be seen; else steps since the program started.
                     format: int64
                     type: integer
+                  stepToBeat:
+                    description: Where an attempt has fallen short of furthestStep, the step that the next must get past.
+                    format: int64
+                    type: integer
                   time:
                     description: When the step, the total or a metric was last seen to change.
                     format: date-time
@@ -9303,9 +9308,23 @@ spec:
               ready:
                 description: Ready replicas out of all, as in 3/4.
                 type: string
+              replicaFaultTime:
+                description: When a replica's fault was last counted in this attempt. Others that follow at once share it.
+                format: date-time
+                type: string
+              replicaRestartTime:
+                description: When a replica restarted alone in this attempt. Its peers' timeouts run from here.
+                format: date-time
+                type: string
               restarts:
                 description: How often the job, or a replica of it, has been restarted.
                 properties:
+                  alone:
+                    description: Those of them in which replicas restarted alone, and the attempt went on.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
                   counted:
                     description: Restarts for the job's own faults.
                     format: int32
@@ -9335,6 +9354,9 @@ spec:
                       maximum: 2147483647
                       minimum: 0.0
                       type: integer
+                    disruptedIndexes:
+                      description: Replicas whose program was last ended, in this attempt, by a disruption.
+                      type: string
                     failed:
                       description: Replicas that failed and will not run again.
                       format: int32
@@ -9343,6 +9365,9 @@ spec:
                       type: integer
                     failedIndexes:
                       description: Replicas that failed and will not run again.
+                      type: string
+                    faultedIndexes:
+                      description: Replicas that restarted alone for the fault that was counted last.
                       type: string
                     launchedIndexes:
                       description: Replicas that have had a pod, as in 0-3,7. One that has none now has lost it.
@@ -9353,6 +9378,9 @@ spec:
                       maximum: 2147483647
                       minimum: 0.0
                       type: integer
+                    rejectedIndexes:
+                      description: Replicas whose last pod was rejected by its node, and whose next has not been accepted.
+                      type: string
                     replacingIndexes:
                       description: Replicas that are restarting alone, and have no new pod yet.
                       type: string
@@ -9363,7 +9391,7 @@ spec:
                       minimum: 0.0
                       type: integer
                     restartedIndexes:
-                      description: 'Replicas that have restarted alone: once or more, twice or more, and so on up to ten times.'
+                      description: 'Replicas that have restarted alone, in any attempt: once or more, twice or more, and so on up to ten times.'
                       items:
                         description: A set of replica indexes, stored as ranges (`0-3,7`) so that status stays small.
                         type: string
@@ -9415,7 +9443,7 @@ spec:
                 description: Why the current attempt is over. The next begins when its pods are gone.
                 properties:
                   cause:
-                    description: Fault, Disruption, Suspension, StartupTimeout, Edit, or Eviction (by Kueue).
+                    description: Fault, Disruption, Suspension, StartupTimeout, Edit, Eviction (by Kueue) or Refusal.
                     enum:
                     - Suspension
                     - StartupTimeout
@@ -9423,10 +9451,16 @@ spec:
                     - Fault
                     - Disruption
                     - Eviction
+                    - Refusal
                     type: string
                   message:
                     description: The cause, for people.
                     type: string
+                  replicas:
+                    description: The replicas whose failures it was decided on.
+                    items:
+                      type: string
+                    type: array
                   time:
                     description: When it was decided.
                     format: date-time

@@ -14,7 +14,7 @@
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [services, configmaps]
-    verbs: [get, create]
+    verbs: [get, list, watch, create, delete]
   # For spec.tensorboard.
   - apiGroups: [apps]
     resources: [deployments]

@@ -1,4 +1,4 @@
-//! Holds the program until the addresses that it needs are published.
+//! Holds the program until the replicas that it needs are ready to run.
 //!
 //! The operator says when that is. The agent looks nothing up, because a look-up that comes too
 //! early is the very thing that leaves a negative answer in the DNS cache.
@@ -24,7 +24,7 @@ pub enum Hold {
 
 pub fn until_ordered(post: &mut Post, settings: &Settings, signals: &Signals) -> io::Result<Hold> {
     let seconds = settings.hold_seconds;
-    let began = Instant::now();
+    let (mut began, mut serial) = (Instant::now(), post.orders.serial);
     loop {
         while let Some(received) = signals.next()? {
             if received.tells_to_go() {
@@ -35,6 +35,10 @@ pub fn until_ordered(post: &mut Post, settings: &Settings, signals: &Signals) ->
         post.publish(Heartbeat::default());
         if seconds == 0 || post.orders.start {
             return Ok(Hold::Over);
+        }
+        // New orders with no start in them say that the peers are still coming.
+        if post.orders.serial != serial {
+            (began, serial) = (Instant::now(), post.orders.serial);
         }
         if began.elapsed() >= Duration::from_secs(seconds.into()) {
             say(format_args!(

@@ -30,6 +30,7 @@ pub enum ConditionKind {
     Released,
     DeviceFilters,
     TensorBoard,
+    SidecarFailed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -14,6 +14,9 @@ pub const QUEUE: &str = "kueue.x-k8s.io/queue-name";
 /// On a job: its Kueue WorkloadPriorityClass.
 pub const QUEUE_PRIORITY: &str = "kueue.x-k8s.io/priority-class";
 
+/// On a job: it was restored from a backup, so its status may be written after it is created.
+pub const RESTORED: [&str; 2] = ["velero.io/restore-name", "muster.dev/restored"];
+
 /// Annotation: the name of the training container. kubectl picks it for `logs` and `exec` too.
 pub const DEFAULT_CONTAINER: &str = "kubectl.kubernetes.io/default-container";
 /// Annotation: the name of the training container.

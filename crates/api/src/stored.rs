@@ -5,7 +5,7 @@ use kube::core::{DynamicObject, ObjectMeta};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Invalid, Job, Role, Spec, Status, job::seconds};
+use crate::{Invalid, Job, Role, Spec, Status, job::seconds, labels};
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -14,6 +14,9 @@ pub struct Stored {
     pub version: Version,
     pub generation: i64,
     pub being_deleted: bool,
+    pub created: Option<Timestamp>,
+    /// The label that says that it comes from a backup.
+    pub restore_label: Option<&'static str>,
     /// Read apart from the rest, so that a job that failed as invalid expires too.
     pub ttl: Option<SignedDuration>,
     pub job: Result<Job, Invalid>,
@@ -37,6 +40,9 @@ impl Stored {
             version: Version::of(&metadata),
             generation: metadata.generation.unwrap_or_default(),
             being_deleted: metadata.deletion_timestamp.is_some(),
+            created: metadata.creation_timestamp.as_ref().map(|time| time.0),
+            restore_label: (labels::RESTORED.into_iter())
+                .find(|&key| metadata.labels.as_ref().is_some_and(|it| it.contains_key(key))),
             ttl: ttl.and_then(|ttl| ttl.try_into().ok()).map(seconds),
             job: spec.and_then(resolve),
             status,

@@ -68,7 +68,7 @@ async fn holding_finalizer(
     let pods = &client.typed::<Pod>(scope);
     let fetch = |params| async move { client.send(pods.list_metadata(&params)).await };
     let mut found = Vec::new();
-    pages::list(None, fetch, |pod| {
+    pages::list(None, pages::SIZE, fetch, |pod| {
         if pod.finalizers().iter().any(|it| it == labels::FINALIZER) {
             found.push((pod.namespace().unwrap_or_default(), pod.name_any()));
         }

@@ -114,6 +114,7 @@ async fn operate(client: Client, options: &Options) -> Result<()> {
         () = stand => {}
         () = watch::everything(&cache, &scopes, options.watch_seconds) => {}
         () = kubeflow::serve(&cache, &kubeflow_scopes, options.watch_seconds) => {}
+        () = cache.wake_expiring() => {}
         () = http::meter_gpus(&cache) => {}
         served = http::serve(listener, Arc::clone(&cache)) => served?,
     }

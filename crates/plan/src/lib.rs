@@ -36,7 +36,7 @@ use jiff::Timestamp;
 use muster_api::{Invalid, Status, Stored};
 
 pub use crate::{
-    actions::{Change, Event, Plan, PodWrite, render},
+    actions::{Change, Event, FinishedJob, NewPod, Plan, PodWrite, render},
     observed::{
         AgentImage, Cause, FailureReason, HeartbeatReply, HeartbeatTarget, Observed,
         OperatorSettings, PodView, Program, Refusal, RefusalKind, RelatedKind, Request, Subject,
@@ -48,8 +48,8 @@ pub use crate::{
 };
 use crate::{
     lifecycle::{
-        Check, attempt, completion, deadline, edits, eviction, recovery, refusal, startup_timeout,
-        unusable,
+        Check, attempt, completion, deadline, edits, eviction, recovery, refusal, restored,
+        startup_timeout, unusable,
     },
     snapshot::{Input, Snapshot},
     status::NextStatus,
@@ -105,6 +105,9 @@ pub fn plan(stored: Option<&Stored>, observed: &Observed, now: Timestamp) -> Pla
     };
     // A later release wrote a status that can't be read, so the job is left as it is.
     let Some(status) = &stored.status else { return Plan::default() };
+    if let Some(label) = restored::awaits_status(stored) {
+        return reconcile_restored(label, stored, status, now);
+    }
     let mut plan = match Input::of(stored) {
         Ok(input) => reconcile(&input.snapshot(status, observed, now)),
         Err(cause) => reconcile_invalid(&cause, status, stored.generation, observed, now),
@@ -130,5 +133,15 @@ fn reconcile_invalid(
         lifecycle::apply(transition, &mut status, now);
     }
     status::describe_invalid(cause, transition.as_ref(), &mut status);
+    status.store(plan)
+}
+
+fn reconcile_restored(label: &str, stored: &Stored, status: &Status, now: Timestamp) -> Plan {
+    let (check, mut plan) = (restored::check(stored, now), Plan::default());
+    plan.wake_by(check.wake(), now);
+    let Some(transition) = check.transition() else { return plan };
+    let mut status = NextStatus::new(status, stored.generation, now);
+    lifecycle::apply(transition, &mut status, now);
+    status::describe_restored(label, &mut status);
     status.store(plan)
 }

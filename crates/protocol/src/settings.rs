@@ -8,7 +8,7 @@ use crate::{Shutdown, wire};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
-    /// The longest wait for the start order. With 0 the program starts at once.
+    /// The longest wait for the start order, from the last orders of any kind. With 0 the program starts at once.
     pub hold_seconds: u32,
     pub filters: FilterMode,
     /// The container's `terminationMessagePath`. Without it no exit report is written.

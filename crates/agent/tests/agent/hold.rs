@@ -41,6 +41,19 @@ fn with_no_order_it_starts_late_and_says_so_in_one_line() {
 }
 
 #[test]
+fn orders_that_say_to_wait_on_keep_the_hold_from_running_out() {
+    let (pod, began) = (holding(Pod::new(), 2), std::time::Instant::now());
+    let container = pod.start(&mut pod.shell("echo started"));
+    container.until("twice the hold", || {
+        let serial = began.elapsed().as_millis();
+        pod.write("orders/orders", &format!(r#"{{"serial":{serial},"start":false}}"#));
+        (serial > 4000).then_some(())
+    });
+    assert_eq!(container.log(), "");
+    assert_eq!(container.wait().stdout, "started\n");
+}
+
+#[test]
 fn sigterm_ends_the_hold_and_the_program_never_runs() {
     let pod = holding(Pod::new(), 300);
     for mut command in [pod.shell("echo started"), pod.installer()] {

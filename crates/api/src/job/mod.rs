@@ -3,7 +3,7 @@
 mod policies;
 mod ports;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::SignedDuration;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
@@ -64,13 +64,15 @@ pub struct Job {
     pub tensorboard: Option<TensorBoardSpec>,
     /// Changes with everything that may be edited only while the job is suspended.
     pub template_digest: String,
+    /// The size of its templates as JSON, which is about that of its largest pod.
+    pub template_bytes: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ResolvedRole {
     pub replicas: u32,
     pub min_replicas: u32,
-    pub template: PodTemplateSpec,
+    pub template: Arc<PodTemplateSpec>,
     /// The name of the training container, which `template` is known to have.
     pub trainer: String,
     pub finish_grace: SignedDuration,
@@ -121,6 +123,7 @@ impl Job {
         let name = metadata.name.clone().unwrap_or_default();
         let label = |key| metadata.labels.as_ref()?.get(key).filter(|it| !it.is_empty()).cloned();
         let mut owners = metadata.owner_references.iter().flatten();
+        let templates = templates_as_json(spec);
         Ok(Self {
             names: Names::derive(&name, longest_replica(&roles)),
             name,
@@ -156,7 +159,8 @@ impl Job {
             owner_uid: owners.find(|it| it.controller == Some(true)).map(|it| it.uid.clone()),
             scheduling: spec.scheduling.clone().unwrap_or_default(),
             tensorboard: spec.tensorboard.clone(),
-            template_digest: template_digest(spec),
+            template_digest: digest(&templates),
+            template_bytes: templates.len(),
             agent: spec.agent.as_ref().and_then(|agent| agent.enabled).unwrap_or(true),
         })
     }
@@ -264,7 +268,7 @@ impl ResolvedRole {
         Ok(Self {
             replicas: own.replicas,
             min_replicas: own.min_replicas.unwrap_or(usual_minimum).min(own.replicas),
-            template,
+            template: template.into(),
             trainer: trainer.to_owned(),
             finish_grace: seconds(own.finish_grace_seconds.unwrap_or(usual_grace)),
             max_finish_grace: seconds(own.finish_grace_seconds.unwrap_or(max_grace)),
@@ -279,13 +283,13 @@ fn usual_completion(spec: &Spec) -> Completion {
     if needs_all { Completion::All } else { Completion::Chief }
 }
 
-/// Made from the templates as stored, so that it stays the same when Muster is upgraded.
-fn template_digest(spec: &Spec) -> String {
+/// The templates as stored, so that their digest stays the same when Muster is upgraded.
+fn templates_as_json(spec: &Spec) -> String {
     let own: Vec<_> = spec.roles.values().map(|role| &role.template).collect();
     let mut parts =
         vec![json!(spec.template), json!(own), json!(spec.shutdown), json!(spec.scheduling)];
     parts.extend(spec.shared_memory.as_ref().map(|it| json!(it)));
-    digest(&json!(parts).to_string())
+    json!(parts).to_string()
 }
 
 pub(crate) fn seconds(count: u32) -> SignedDuration {

@@ -41,6 +41,8 @@ pub struct Status {
     pub attempt_time: Option<Timestamp>,
     /// When a replica restarted alone in this attempt. Its peers' timeouts run from here.
     pub replica_restart_time: Option<Timestamp>,
+    /// When a replica's fault was last counted in this attempt. Others that follow at once share it.
+    pub replica_fault_time: Option<Timestamp>,
     /// A digest of the templates that the current attempt was built from.
     pub template_digest: Option<String>,
     /// The image that the current attempt takes its agent from, even if Muster is upgraded.
@@ -78,7 +80,7 @@ pub struct Status {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
     /// Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has
-    /// ended or gone), DeviceFilters and TensorBoard.
+    /// ended or gone), DeviceFilters, SidecarFailed and TensorBoard.
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]
     pub conditions: Vec<Condition>,
 }
@@ -142,13 +144,16 @@ pub struct RoleStatus {
     /// Replicas that failed and will not run again.
     #[serde(skip_serializing_if = "Indexes::is_empty")]
     pub failed_indexes: Indexes,
-    /// Replicas whose last restart alone, in this attempt, was for a fault of their own.
+    /// Replicas that restarted alone for the fault that was counted last.
     #[serde(skip_serializing_if = "Indexes::is_empty")]
     pub faulted_indexes: Indexes,
-    /// Replicas whose last restart alone, in this attempt, was for a disruption.
+    /// Replicas whose program was last ended, in this attempt, by a disruption.
     #[serde(skip_serializing_if = "Indexes::is_empty")]
     pub disrupted_indexes: Indexes,
-    /// Replicas that have restarted alone: once or more, twice or more, and so on up to ten times.
+    /// Replicas whose last pod was rejected by its node, and whose next has not been accepted.
+    #[serde(skip_serializing_if = "Indexes::is_empty")]
+    pub rejected_indexes: Indexes,
+    /// Replicas that have restarted alone, in any attempt: once or more, twice or more, and so on up to ten times.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub restarted_indexes: Vec<Indexes>,
 }
@@ -156,7 +161,7 @@ pub struct RoleStatus {
 impl RoleStatus {
     const MOST_RESTARTS_NOTED: usize = 10;
 
-    /// How often the replica has restarted alone in this attempt, up to ten.
+    /// How often the replica has restarted alone, up to ten.
     pub fn restarts_of(&self, index: u32) -> u32 {
         self.restarted_indexes.iter().map(|tier| u32::from(tier.contains(index))).sum()
     }

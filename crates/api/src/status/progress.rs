@@ -30,7 +30,9 @@ pub struct Progress {
     pub is_global: bool,
     /// The furthest step of any attempt that has ended.
     pub furthest_step: Option<i64>,
-    /// How many attempts in a row have failed without getting past furthestStep.
+    /// Where an attempt has fallen short of furthestStep, the step that the next must get past.
+    pub step_to_beat: Option<i64>,
+    /// How many attempts in a row have failed without getting any further.
     pub fruitless_attempts: u32,
 }
 

@@ -16,6 +16,9 @@ pub struct Restarts {
     pub uncounted: u32,
     /// Counted and uncounted restarts together.
     pub total: u32,
+    /// Those of them in which replicas restarted alone, and the attempt went on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub alone: u32,
 }
 
 #[skip_serializing_none]

@@ -54,7 +54,10 @@ impl ReplicaView {
         let role = status.roles.get(&replica.role).unwrap_or(&nothing);
         let pod = seen.pods.as_ref().and_then(|pods| pods.get(&replica));
         // Resumes and resizes begin attempts too, and are not restarts.
-        let with_the_job = status.attempt.saturating_sub(1).min(status.restarts.total);
+        let with_the_job = status
+            .attempt
+            .saturating_sub(1)
+            .min(status.restarts.total.saturating_sub(status.restarts.alone));
         let mut view = Self {
             replica,
             pod: pod.map(|pod| pod.name.clone()),

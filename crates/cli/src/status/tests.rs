@@ -204,6 +204,15 @@ fn a_resume_is_not_a_restart() {
 }
 
 #[test]
+fn after_a_resume_a_restart_alone_is_shown_for_that_replica_only() {
+    let roles = json!({"worker": {"restartedIndexes": ["1"]}});
+    let status = json!({"attempt": 2, "restarts": {"total": 1, "alone": 1}, "roles": roles});
+    let report = World::of(job(2, status)).report();
+    let restarted = report.replicas.iter().filter(|it| it.restarts > 0);
+    assert_eq!(Vec::from_iter(restarted.map(|it| it.replica.to_string())), ["worker-1"]);
+}
+
+#[test]
 fn a_status_from_a_later_release_still_gives_its_verdict() {
     let conditions = [condition("Blessed", "True", "", "")];
     let job =

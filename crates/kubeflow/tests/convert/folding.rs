@@ -86,7 +86,7 @@ proptest! {
         let job = Job::resolve(&Default::default(), &spec).unwrap();
         for (role, template) in roles() {
             let original: PodTemplateSpec = serde_json::from_value(template.clone()).unwrap();
-            prop_assert_eq!(&job.roles[&role].template, &original);
+            prop_assert_eq!(&*job.roles[&role].template, &original);
             prop_assert_eq!(&job.roles[&role].trainer, "tensorflow");
         }
     }

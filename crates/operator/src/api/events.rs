@@ -3,11 +3,14 @@
 //! kube's `Recorder` is not used: it keeps every Event in memory for minutes after its job has
 //! gone, and folds Events that differ only in their note.
 
+use std::sync::Arc;
+
 use k8s_openapi::{
     api::{core::v1::ObjectReference, events::v1::Event},
     apimachinery::pkg::apis::meta::v1::{MicroTime, ObjectMeta},
 };
 use kube::api::ApiResource;
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::Api;
 use crate::clock::now;
@@ -15,8 +18,9 @@ use crate::clock::now;
 const MAX_NOTE_LEN: usize = 1024;
 const REPORTER: &str = "muster.dev/operator";
 
-pub async fn publish(
-    api: &Api,
+/// Returns at once, so that Events that hang hold up no verdict and no clean-up.
+pub fn publish(
+    api: &Arc<Api>,
     kind: &ApiResource,
     job: &ObjectMeta,
     events: Vec<muster_plan::Event>,
@@ -44,9 +48,23 @@ pub async fn publish(
             reporting_instance: Some(REPORTER.into()),
             ..Event::default()
         };
-        let all = api.typed::<Event>(namespace.as_deref());
-        if let Err(error) = api.write(all.create(&Default::default(), &event)).await {
-            tracing::warn!(namespace, name, %error, "an Event was lost");
+        match Arc::clone(&api.event_backlog).try_acquire_owned() {
+            Ok(place) => drop(tokio::spawn(send(Arc::clone(api), event.into(), place))),
+            Err(_) => {
+                tracing::warn!(namespace, name, "an Event was dropped, as too many are waiting")
+            }
         }
+    }
+}
+
+async fn send(api: Arc<Api>, event: Box<Event>, _place: OwnedSemaphorePermit) {
+    let ObjectReference { namespace, name, .. } = event.regarding.clone().unwrap_or_default();
+    let _turn = api.events.acquire().await;
+    let events = api.typed::<Event>(namespace.as_deref());
+    if api.leadership.leads()
+        && let Err(error) =
+            Box::pin(api.client.send(events.create(&Default::default(), &event))).await
+    {
+        tracing::warn!(namespace, name, %error, "an Event was lost");
     }
 }

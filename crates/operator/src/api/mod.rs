@@ -5,6 +5,7 @@
 
 mod client;
 pub mod events;
+pub mod load;
 pub mod pages;
 
 use std::sync::Arc;
@@ -21,18 +22,25 @@ use crate::{error::Error, leader::Leadership};
 
 /// Of each of the two sorts. It is more than one job can use.
 const MAX_REQUESTS: usize = 64;
+/// Events queue apart too, and nothing waits for them.
+const MAX_EVENTS: usize = 16;
+const MAX_EVENT_BACKLOG: usize = 1024;
 
 pub struct Api {
     client: Client,
     leadership: Arc<Leadership>,
     creations: Semaphore,
     others: Semaphore,
+    events: Semaphore,
+    event_backlog: Arc<Semaphore>,
 }
 
 impl Api {
     pub fn new(client: Client, leadership: Arc<Leadership>) -> Self {
         let (creations, others) = (Semaphore::new(MAX_REQUESTS), Semaphore::new(MAX_REQUESTS));
-        Self { client, leadership, creations, others }
+        let (events, event_backlog) =
+            (Semaphore::new(MAX_EVENTS), Semaphore::new(MAX_EVENT_BACKLOG));
+        Self { client, leadership, creations, others, events, event_backlog: event_backlog.into() }
     }
 
     pub fn typed<K>(&self, namespace: Option<&str>) -> kube::Api<K>

@@ -1,12 +1,16 @@
-//! Everything that the operator holds in memory, by job. An entry and its task last exactly as
-//! long as the job, or anything that it left behind.
+//! Everything that the operator holds in memory, by job. An entry and its task last while
+//! there may be something to do for the job, or for anything that it left behind.
 
+mod archive;
 mod originals;
 mod state;
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Weak},
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use muster_plan::OperatorSettings;
@@ -57,6 +61,8 @@ pub struct Cache {
     settings: Arc<OperatorSettings>,
     spawn: Spawn,
     entries: Mutex<HashMap<Key, (Arc<Entry>, AbortHandle)>>,
+    archive: Mutex<archive::Archive>,
+    largest_template: AtomicUsize,
     /// By namespace. Each is kept alive by that namespace's entries.
     apis: Mutex<HashMap<String, Weak<Api>>>,
     /// The namespaces whose watches have all had a list. `None` stands for every namespace.
@@ -80,6 +86,8 @@ impl Cache {
             settings: settings.into(),
             spawn,
             entries: Mutex::default(),
+            archive: Mutex::default(),
+            largest_template: AtomicUsize::default(),
             apis: Mutex::default(),
             synced: watch::Sender::default(),
         }
@@ -104,6 +112,7 @@ impl Cache {
         if !*self.needs_workloads.borrow() && state.concerns_kueue() {
             self.needs_workloads.send_replace(true);
         }
+        self.largest_template.fetch_max(state.template_bytes, Relaxed);
         let is_empty = state.is_empty();
         drop(state);
         if is_empty {
@@ -112,6 +121,18 @@ impl Cache {
         } else {
             entry.changed.notify_one();
         }
+    }
+
+    pub fn update_all(self: &Arc<Self>, scope: Option<&str>, change: impl Fn(&Key, &mut State)) {
+        let in_scope = |key: &Key| scope.is_none_or(|namespace| namespace == key.namespace);
+        for key in self.keys().into_iter().filter(in_scope) {
+            self.update(&key, |state| change(&key, state));
+        }
+    }
+
+    /// In bytes, of any job that has been seen.
+    pub fn largest_template(&self) -> usize {
+        self.largest_template.load(Relaxed)
     }
 
     pub fn keys(&self) -> Vec<Key> {
@@ -123,7 +144,10 @@ impl Cache {
     }
 
     fn start(self: &Arc<Self>, key: Key) -> (Arc<Entry>, AbortHandle) {
-        let state = State::new(Arc::clone(&self.settings));
+        let mut state = State::new(Arc::clone(&self.settings));
+        if let Some(archived) = self.archive.lock().remove(&key) {
+            (state.name, state.staleness) = (Some(archived.name), Staleness::Now);
+        }
         let api = self.api_for(&key.namespace);
         let entry = Arc::new(Entry { key, api, state: state.into(), changed: Notify::new() });
         let task = (self.spawn)(Arc::clone(self), Arc::clone(&entry));

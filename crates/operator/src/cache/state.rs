@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use kube::api::DynamicObject;
 use muster_api::{Status, Stored};
-use muster_plan::{Observed, OperatorSettings};
+use muster_plan::{FinishedJob, Observed, OperatorSettings};
 
 use crate::telemetry::Unconfirmed;
 
@@ -13,6 +13,8 @@ pub struct State {
     pub name: Option<String>,
     pub stored: Option<Stored>,
     deleted: bool,
+    /// It outlasts the job, as the pods do.
+    pub template_bytes: usize,
     pub observed: Observed,
     pub staleness: Staleness,
     pub strays: BTreeSet<StrayPod>,
@@ -42,6 +44,7 @@ impl State {
             name: None,
             stored: None,
             deleted: false,
+            template_bytes: 0,
             observed: Observed::new(settings),
             staleness: Staleness::BeforeWriting,
             strays: BTreeSet::new(),
@@ -55,6 +58,7 @@ impl State {
         if !self.deleted && self.stored.as_ref().is_none_or(|known| known.version < version) {
             let write = self.unconfirmed.take().map(|write| (write, job.metadata.clone()));
             let stored = self.stored.insert(Stored::read(job));
+            self.template_bytes = stored.job.as_ref().map_or(0, |job| job.template_bytes);
             if let Some((write, job)) = write {
                 write.settle(&job, stored.status.as_ref());
             }
@@ -88,8 +92,18 @@ impl State {
         self.observed.workload().is_some() || self.stored.iter().any(muster_plan::concerns_kueue)
     }
 
+    /// What is left to keep, if nothing is left to do but to wait for its TTL.
+    pub(super) fn finished(&self) -> Option<FinishedJob> {
+        let is_known = self.staleness < Staleness::Now && self.strays.is_empty();
+        FinishedJob::of(self.stored.as_ref()?)
+            .filter(|it| is_known && it.is_done_with(&self.observed))
+    }
+
     pub(super) fn is_empty(&self) -> bool {
+        let is_to_be_read =
+            self.staleness == Staleness::Now && self.name.is_some() && !self.deleted;
         self.stored.is_none()
+            && !is_to_be_read
             && self.observed.workload().is_none()
             && self.strays.is_empty()
             && self.observed.pods().next().is_none()

@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, fmt::Debug};
 use futures::{StreamExt, stream};
 use k8s_openapi::{NamespaceResourceScope, api::core::v1::Pod};
 use kube::{Api, Resource, ResourceExt};
-use muster_api::{Replica, labels};
-use muster_plan::{DiscoveryObject, RefusalKind, Subject, TrimmedPod};
+use muster_api::labels;
+use muster_plan::{DiscoveryObject, NewPod, RefusalKind, Subject, TrimmedPod};
 use parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::execute::{CONCURRENCY, Execution};
+use super::execute::Execution;
 use crate::{cache::Staleness, clock::now, error::Error};
 
 pub enum NotCreated {
@@ -29,21 +29,22 @@ impl Execution<'_> {
     pub async fn create(
         &self,
         discovery: Vec<DiscoveryObject>,
-        pods: Vec<(Replica, Pod)>,
+        pods: Vec<NewPod>,
     ) -> Result<(), Error> {
         let discovery = discovery.into_iter().map(|object| (Subject::Discovery, object));
         let made = self.create_all(discovery.collect(), |object| async move {
-            match &object {
-                DiscoveryObject::Service(service) => drop(self.ensure(&**service).await?),
-                DiscoveryObject::ConfigMap(map) => drop(self.ensure(&**map).await?),
-            }
-            self.entry.state.lock().observed.apply_discovery_object(object.name());
+            let uid = match &object {
+                DiscoveryObject::Service(service) => self.ensure(&**service).await?.uid(),
+                DiscoveryObject::ConfigMap(map) => self.ensure(&**map).await?.uid(),
+            };
+            let observed = &mut self.entry.state.lock().observed;
+            observed.apply_discovery_object(object.kind(), object.name(), &uid.unwrap_or_default());
             Ok(())
         });
         if made.await? {
-            let pods =
-                pods.into_iter().map(|(replica, pod)| (Subject::Pods(replica.role), pod.into()));
-            let create = |pod: TrimmedPod| async move {
+            let pods = pods.into_iter().map(|pod| (Subject::Pods(pod.replica.role), pod));
+            let create = |pod: NewPod| async move {
+                let pod = TrimmedPod::from(pod.build());
                 self.ensure(&pod).await.map(|pod| self.record_creation(&pod))
             };
             self.create_all(pods.collect(), create).await?;
@@ -70,7 +71,7 @@ impl Execution<'_> {
                 }
             }
         };
-        stream::iter(objects).for_each_concurrent(CONCURRENCY, create_one).await;
+        stream::iter(objects).for_each_concurrent(self.concurrency(), create_one).await;
 
         let observed = &mut self.entry.state.lock().observed;
         let mut all_made = Ok(true);

@@ -1,5 +1,7 @@
 //! Makes the writes of one plan, and feeds every reply back into what is known.
 
+use std::sync::Arc;
+
 use futures::{StreamExt, future::join_all, stream};
 use k8s_openapi::api::core::v1::Pod;
 use kube::{
@@ -12,17 +14,14 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use crate::{
-    api::{Api, events},
+    api::{Api, events, load},
     cache::{Entry, Key, Staleness, StrayPod},
     clock::now,
     error::Error,
 };
 
-/// How many requests one job may have under way.
-pub const CONCURRENCY: usize = 32;
-
 pub struct Execution<'a> {
-    pub api: &'a Api,
+    pub api: &'a Arc<Api>,
     pub entry: &'a Entry,
 }
 
@@ -38,7 +37,7 @@ impl Execution<'_> {
             if is_throttled { Ok(()) } else { self.create(plan.discovery, plan.pods).await };
         let written = first_unless_throttled(changed, created);
         let kind = ApiResource::erase::<TrainingJob>(&());
-        events::publish(self.api, &kind, &self.job_metadata(&name), plan.events).await;
+        events::publish(self.api, &kind, &self.job_metadata(&name), plan.events);
         // The next plan asks for all else again, but not for these Events.
         if written.as_ref().is_err_and(Error::is_throttle) {
             return written;
@@ -66,6 +65,10 @@ impl Execution<'_> {
         let Key { namespace, uid } = self.entry.key.clone();
         let name = Some(name.to_owned());
         ObjectMeta { namespace: Some(namespace), name, uid: Some(uid), ..ObjectMeta::default() }
+    }
+
+    pub fn concurrency(&self) -> usize {
+        load::concurrency(self.entry.state.lock().template_bytes)
     }
 
     pub fn namespace(&self) -> Option<&str> {
@@ -102,7 +105,7 @@ impl Execution<'_> {
                 *failure.lock() = Some(error);
             }
         };
-        stream::iter(writes).for_each_concurrent(CONCURRENCY, change).await;
+        stream::iter(writes).for_each_concurrent(self.concurrency(), change).await;
         failure.into_inner().map_or(Ok(()), Err)
     }
 
@@ -153,7 +156,7 @@ impl Execution<'_> {
 
     pub fn record(&self, pod: &Pod) {
         if let Some(pod) = PodView::of(pod) {
-            self.entry.state.lock().observed.apply_pod(pod);
+            self.entry.state.lock().observed.apply_pod(pod, now());
         }
     }
 }

@@ -18,7 +18,7 @@ use tokio::{
 
 use self::execute::Execution;
 use crate::{
-    api::pages,
+    api::{load, pages},
     cache::{Cache, Entry, Staleness},
     clock::now,
     error::Error,
@@ -114,6 +114,7 @@ impl Controller<'_> {
         }
         // Only now is the job well: reads and writes succeed between one failure and the next.
         self.backoff.reset();
+        self.cache.archive_if_finished(&self.entry.key, plan.wake);
         sleep(rest(started.elapsed())).await;
         wait_for(&self.entry.changed, plan.wake).await;
         Ok(())
@@ -137,6 +138,7 @@ impl Controller<'_> {
             return self.resync().await;
         }
         self.backoff.reset();
+        self.cache.archive_if_finished(&self.entry.key, None);
         self.entry.changed.notified().await;
         Ok(())
     }
@@ -166,11 +168,13 @@ impl Controller<'_> {
             Some(name) => api.read(api.jobs(namespace).get_opt(name)).await?,
             None => None,
         };
+        let template_bytes = self.cache.largest_template();
         let (of_pods, of_job) = (&api.typed::<TrimmedPod>(namespace), labels::selector(&key.uid));
         let fetch = |params| async move { api.read(of_pods.list(&params)).await };
         let mut pods = Vec::new();
         let take = |pod: TrimmedPod| pods.extend(PodView::of(&pod));
-        let version = pages::list(Some(&of_job), fetch, take).await?;
+        let version =
+            pages::list(Some(&of_job), load::page_size(template_bytes), fetch, take).await?;
         if self.entry.state.lock().concerns_kueue() {
             related::resync_workload(self.entry).await;
         }
@@ -181,7 +185,7 @@ impl Controller<'_> {
                 None if name.is_some() => state.delete_job(),
                 None => {}
             }
-            state.observed.replace_pods(pods, Version::parse(Some(&version)));
+            state.observed.replace_pods(pods, Version::parse(Some(&version)), now());
         });
         Ok(())
     }

@@ -27,8 +27,10 @@ const SAMPLE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub fn render(cache: &Cache) -> Result<String, std::fmt::Error> {
     let (mut page, leads) = (Page::with_prefix("muster"), cache.leadership.leads());
+    let mut finished = 0;
+    cache.for_each_finished(|_, _| finished += 1);
     for (name, help, value) in [
-        ("tracked_jobs", "Jobs held in memory", cache.keys().len()),
+        ("tracked_jobs", "Jobs held in memory", cache.keys().len() + finished),
         ("tracked_kubeflow_jobs", "TFJobs and PyTorchJobs followed", cache.originals.count()),
         ("tasks", "Async tasks that are alive", Handle::current().metrics().num_alive_tasks()),
         ("leader", "1 if this operator is the one that writes", leads.into()),
@@ -71,6 +73,9 @@ fn register_jobs(cache: &Cache, page: &mut Page) {
         if is_stalled(status) {
             add(&stalled, &key.namespace, &[], 1);
         }
+    });
+    cache.for_each_finished(|key, job| {
+        add(&jobs, &key.namespace, &[("phase", &format!("{:?}", job.phase))], 1);
     });
     for (namespace, holdings) in holdings {
         for (activity, gpus) in holdings.iter() {

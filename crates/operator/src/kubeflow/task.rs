@@ -50,7 +50,7 @@ pub(super) async fn follow(cache: Arc<Cache>, key: OriginalKey, events: Arc<Noti
 
 struct Task<'a> {
     key: &'a OriginalKey,
-    api: &'a Api,
+    api: &'a Arc<Api>,
     originals: &'a kube::Api<DynamicObject>,
     events: &'a Notify,
     backoff: Backoff,
@@ -131,7 +131,7 @@ impl Task<'_> {
         let (api, mut count) = (self.api, 0);
         let pods = &api.typed::<Pod>(Some(&self.key.namespace));
         let fetch = |params| async move { api.read(pods.list_metadata(&params)).await };
-        pages::list(Some(selector), fetch, |pod| {
+        pages::list(Some(selector), pages::SIZE, fetch, |pod| {
             count += usize::from(pod.owner_references().iter().any(|it| it.uid == owner));
         })
         .await?;
@@ -158,7 +158,7 @@ impl Task<'_> {
             note: condition.message.clone(),
         };
         let events = events.iter().map(event).collect();
-        events::publish(self.api, &resource(*kind), &stored.metadata, events).await;
+        events::publish(self.api, &resource(*kind), &stored.metadata, events);
         Ok(())
     }
 

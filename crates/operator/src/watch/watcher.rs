@@ -11,16 +11,13 @@ use serde::de::DeserializeOwned;
 use tokio::{sync::watch, time::sleep};
 
 use super::transport;
-use crate::{
-    api::{Client, pages},
-    cache::Cache,
-    error::Error,
-    retry::Backoff,
-    telemetry::health::Check,
-};
+use crate::{api::Client, cache::Cache, error::Error, retry::Backoff, telemetry::health::Check};
 
 /// How often to look for an optional kind's CRD.
 const WHILE_ABSENT: Duration = Duration::from_secs(5);
+
+/// Nothing is known of their size beforehand, and each may be over a megabyte.
+const PAGE_OF_JOBS: u32 = 25;
 
 /// Takes in what a watch sees.
 pub trait Sink<K> {
@@ -29,6 +26,11 @@ pub trait Sink<K> {
     const EXCUSES: &'static [u16] = &[];
 
     fn name(&self) -> &str;
+
+    /// For the next list.
+    fn page_size(&self) -> u32 {
+        PAGE_OF_JOBS
+    }
 
     fn apply(&self, object: K);
 
@@ -66,7 +68,7 @@ where
     ) -> Self {
         let name = format!("the watch on {} in {}", sink.name(), scope.unwrap_or("all namespaces"));
         let check = cache.health.check(name);
-        let config = watcher::Config::default().timeout(seconds).page_size(pages::SIZE);
+        let config = watcher::Config::default().timeout(seconds);
         Self {
             api: api(&transport::monitored(&cache.client, Arc::clone(&check), seconds)),
             scope,
@@ -87,7 +89,8 @@ where
 
     /// Returns when a new watcher is needed, since this one would not list again.
     async fn follow(&mut self) {
-        let mut events = pin!(watcher(self.api.clone(), self.config.clone()));
+        let config = self.config.clone().page_size(self.sink.page_size());
+        let mut events = pin!(watcher(self.api.clone(), config));
         let mut listed_uids = HashSet::new();
         while let Some(event) = events.next().await {
             let error = match event {
@@ -139,7 +142,9 @@ where
             };
             tracing::warn!("{} are not served until {cure}", self.sink.name());
         }
-        self.sink.sweep(self.scope, &HashSet::new());
+        if error.code() == Some(404) {
+            self.sink.sweep(self.scope, &HashSet::new());
+        }
         self.check.pass();
         sleep(WHILE_ABSENT).await;
     }

@@ -49,3 +49,25 @@ fn a_job_too_large_for_one_pass_launches_whole() {
     let job = namespace.submit(&job("large").chief().ps(9).workers(590));
     assert_eq!(job.wait_for_launch().len(), 600);
 }
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn deleted_services_and_config_maps_are_made_again_and_those_of_an_old_size_are_removed() {
+    let namespace = Namespace::with_operator();
+    let job = namespace.submit(&job("mnist").workers(3).spec(json!({"perReplicaServices": true})));
+    job.wait_for_launch();
+    let (services, maps) = (namespace.objects::<Service>(), namespace.objects::<ConfigMap>());
+    let map = maps.matching("muster.dev/job").remove(0).name_any();
+    maps.delete(&map, &Default::default());
+    services.delete("mnist-worker-2", &Default::default());
+    namespace.wait_until("both to be made again", || {
+        maps.get(&map).is_some() && services.get("mnist-worker-2").is_some()
+    });
+
+    job.edit(json!({"roles": {"worker": {"replicas": 2}}})).unwrap();
+    namespace.wait_until("both to go", || {
+        maps.get(&map).is_none() && services.get("mnist-worker-2").is_none()
+    });
+    let left = (maps.matching("muster.dev/job").len(), services.matching("muster.dev/job").len());
+    assert_eq!(left, (1, 3));
+}

@@ -88,6 +88,7 @@ fn full_status() -> Status {
         replacing_indexes: indexes(),
         succeeded_indexes: indexes(),
         failed_indexes: indexes(),
+        rejected_indexes: indexes(),
         faulted_indexes: indexes(),
         disrupted_indexes: indexes(),
         restarted_indexes: vec![indexes()],
@@ -121,6 +122,7 @@ fn full_status() -> Status {
         attempt: 1,
         is_global: true,
         furthest_step: Some(4),
+        step_to_beat: Some(3),
         fruitless_attempts: 5,
     };
     Status {
@@ -135,6 +137,7 @@ fn full_status() -> Status {
         completion_time: Some(time),
         attempt: 2,
         attempt_time: Some(time),
+        replica_fault_time: Some(time),
         replica_restart_time: Some(time),
         template_digest: Some(text()),
         admission: Some(Admission { queue: text(), workload_uid: text() }),
@@ -142,7 +145,7 @@ fn full_status() -> Status {
         agent_image: Some(text()),
         selector: text(),
         roles: Role::ALL.into_iter().map(|name| (name, role.clone())).collect(),
-        restarts: Restarts { counted: 1, uncounted: 2, total: 3 },
+        restarts: Restarts { counted: 1, uncounted: 2, total: 3, alone: 1 },
         stopping: Some(Stopping {
             cause: StopCause::StartupTimeout,
             message: text(),

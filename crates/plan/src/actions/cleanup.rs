@@ -58,18 +58,16 @@ pub(super) fn after_sidecar_grace(
     plan: &mut Plan,
     end: impl FnOnce(&mut Plan),
 ) {
-    match sidecar_grace_end(job.spec, pod, job.now) {
+    match sidecar_grace_end(job.spec, pod) {
         Some(time) if !job.is_past(time) => plan.wake_by([time], job.now),
         _ => end(plan),
     }
 }
 
-fn sidecar_grace_end(job: &Job, pod: &PodView, now: Timestamp) -> Option<Timestamp> {
+fn sidecar_grace_end(job: &Job, pod: &PodView) -> Option<Timestamp> {
     let is_own_end = matches!(pod.termination, Some(Termination::Success | Termination::Fault(_)));
     let is_open = is_own_end && pod.has_live_sidecar && !pod.terminal && !pod.stopped;
-    let exited = pod.exited.filter(|_| is_open && pod.deletion.is_none())?;
-    // A time far ahead is a node's wrong clock.
-    (exited <= now + job.sidecar_grace).then(|| exited + job.sidecar_grace)
+    Some(pod.exited.filter(|_| is_open && pod.deletion.is_none())? + job.sidecar_grace)
 }
 
 /// Ends a pod and keeps its logs.
@@ -110,7 +108,7 @@ pub(super) fn force_if_overdue(
 pub(crate) fn expire(stored: &Stored, observed: &Observed, now: Timestamp, plan: &mut Plan) {
     let Some(due) = stored.expiry() else { return };
     let job = stored.job.as_ref().ok();
-    let graces = observed.pods().filter_map(|pod| sidecar_grace_end(job?, pod, now));
+    let graces = observed.pods().filter_map(|pod| sidecar_grace_end(job?, pod));
     let due = graces.fold(due, Timestamp::max);
     plan.wake_by([due], now);
     plan.delete_job = now >= due && plan.status.is_none();

@@ -1,19 +1,48 @@
 //! Creates what an attempt lacks: its Services and ConfigMap, its PodGroup, and then its pods.
 
-use muster_api::Role;
+use std::{collections::BTreeSet, fmt, sync::Arc};
+
+use k8s_openapi::api::core::v1::Pod;
+use muster_api::{Replica, Role};
 
 use super::Plan;
 use crate::{
-    observed::Subject,
+    observed::{Request, Subject, Verb},
     resources::Blueprint,
-    scheduling::{gang, kueue},
+    scheduling::{
+        gang::{self, Membership},
+        kueue::{self, Placement},
+    },
     snapshot::Snapshot,
 };
+
+/// A pod that is built only when it is sent, since each is as large as its template.
+pub struct NewPod {
+    pub replica: Replica,
+    role: Arc<(Blueprint, Placement, Option<Membership>)>,
+}
+
+impl NewPod {
+    pub fn build(&self) -> Pod {
+        let (blueprint, placement, membership) = &*self.role;
+        // The replica is one of the blueprint's own.
+        let mut pod = blueprint.pod(self.replica).unwrap_or_default();
+        placement.apply(&mut pod);
+        membership.iter().for_each(|it| it.apply(&mut pod));
+        pod
+    }
+}
+
+impl fmt::Debug for NewPod {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.replica.fmt(formatter)
+    }
+}
 
 pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
     let blueprint = Blueprint::new(job);
     let mut discovery =
-        blueprint.discovery(|name| !job.observed.discovery.contains(name)).peekable();
+        blueprint.discovery(|name| !job.observed.discovery.contains_key(name)).peekable();
     if discovery.peek().is_some() {
         let room = plan.room_for(job, Subject::Discovery);
         plan.discovery.extend(discovery.by_ref().take(room));
@@ -21,24 +50,32 @@ pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
             return;
         }
     }
+    plan.request(job, obsolete(job, &blueprint));
     for &role in roles {
         let missing: Vec<_> = job.spec.replicas_of(role).filter(|&it| job.lacks_pod(it)).collect();
         if missing.is_empty() {
             continue;
         }
-        let placements = match kueue::placements(job) {
-            Ok(placements) => placements,
+        let placement = match kueue::placement(job, role) {
+            Ok(placement) => placement,
             Err(request) => return plan.request(job, request),
         };
         if let request @ Some(_) = gang::creation(job) {
             return plan.request(job, request);
         }
         let room = plan.room_for(job, Subject::Pods(role)).min(Plan::MAX_WRITES - plan.pods.len());
-        for replica in missing.into_iter().take(room) {
-            let Some(mut pod) = blueprint.pod(replica) else { continue };
-            placements.apply(role, &mut pod);
-            gang::add_to_group(job, role, &mut pod);
-            plan.pods.push((replica, pod));
-        }
+        let role = Arc::new((Blueprint::new(job), placement, gang::membership(job, role)));
+        let new = missing.into_iter().map(|replica| NewPod { replica, role: Arc::clone(&role) });
+        plan.pods.extend(new.take(room));
     }
+}
+
+/// Deletes a Service or ConfigMap of a size that the job no longer has.
+fn obsolete(job: &Snapshot, blueprint: &Blueprint) -> Option<Request> {
+    let wanted: BTreeSet<_> = blueprint.discovery_names().collect();
+    let (name, object) = job.observed.discovery.iter().find(|(name, _)| !wanted.contains(*name))?;
+    Some(Request::new(
+        object.kind,
+        Verb::Delete { name: name.clone(), uid: Some(object.uid.clone()) },
+    ))
 }

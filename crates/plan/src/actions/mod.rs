@@ -3,6 +3,7 @@
 mod cleanup;
 mod create;
 mod finalizers;
+mod finished;
 mod orders;
 mod plan;
 mod render;
@@ -17,6 +18,8 @@ pub(crate) use self::{
     unusable::{after_deletion, give_quota_back},
 };
 pub use self::{
+    create::NewPod,
+    finished::FinishedJob,
     plan::{Change, Event, Plan, PodWrite},
     render::render,
 };

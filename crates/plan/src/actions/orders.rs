@@ -14,13 +14,13 @@ const MAX_UNREAD: u32 = 3;
 pub(super) fn give(job: &Snapshot, mut pods: Vec<&PodView>, plan: &mut Plan) {
     // A pod that is terminating receives nothing.
     pods.retain(|pod| job.spec.agent && pod.termination.is_none() && !pod.stopped);
-    let (released, wake) = start_barrier::releasable(job, &pods);
-    plan.wake_by(wake, job.now);
+    let barrier = start_barrier::check(job, &pods);
+    plan.wake_by(barrier.wake, job.now);
     let timeouts = resources::first_orders(job.spec).timeouts;
     let coordinator = coordinator(job);
     for pod in pods {
         let mut orders = Orders { timeouts, ..pod.orders.clone() };
-        orders.start |= released.contains(&pod.replica);
+        orders.start |= barrier.released.contains(&pod.replica);
         // It travels with the start order where it can, which saves a write.
         let stays =
             matches!(frameworks::duty(job.spec, pod.replica), Duty::Stay | Duty::SaveInStep);
@@ -29,7 +29,7 @@ pub(super) fn give(job: &Snapshot, mut pods: Vec<&PodView>, plan: &mut Plan) {
         if (stays || is_free) && orders.start && coordinator.is_some() {
             orders.coordinator.clone_from(&coordinator);
         }
-        if orders != pod.orders || went_astray(job, pod) {
+        if orders != pod.orders || barrier.renewed.contains(&pod.replica) || went_astray(job, pod) {
             (orders.serial, orders.time) = (orders.serial.saturating_add(1), job.now.as_second());
             plan.change(pod, Change::Order(orders));
         }

@@ -1,11 +1,11 @@
 //! What a plan asks of the API server.
 
 use jiff::Timestamp;
-use k8s_openapi::api::core::v1::Pod;
 use muster_api::{Replica, Status, labels};
 use muster_protocol::Orders;
 use serde_json::{Value, json};
 
+use super::NewPod;
 use crate::{
     observed::{PodView, Request, Subject},
     resources::DiscoveryObject,
@@ -21,7 +21,7 @@ pub struct Plan {
     pub changes: Vec<PodWrite>,
     /// What pods need in order to work. If one can't be made, `pods` are not made either.
     pub discovery: Vec<DiscoveryObject>,
-    pub pods: Vec<(Replica, Pod)>,
+    pub pods: Vec<NewPod>,
     pub events: Vec<Event>,
     pub requests: Vec<Request>,
     /// Delete the job, if it is still at the version that was planned from.

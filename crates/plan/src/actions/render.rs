@@ -38,7 +38,7 @@ pub fn render(
     });
     let pods = spec.replicas().filter(|it| it.index < per_role).filter_map(|replica| {
         let mut pod = blueprint.pod(replica)?;
-        gang::add_to_group(&job, replica.role, &mut pod);
+        gang::membership(&job, replica.role).inspect(|it| it.apply(&mut pod));
         Some(json!(pod))
     });
     let tensorboard = spec.tensorboard.iter().flat_map(|it| resources::tensorboard(spec, it));

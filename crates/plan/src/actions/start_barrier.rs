@@ -1,4 +1,5 @@
-//! The start order: a program is held until the addresses that it will look up are published.
+//! The start barrier: a program is held until the replicas that it needs are ready to run, and their
+//! addresses are published.
 //!
 //! A look-up that comes too early is answered "no such name", and cluster DNS remembers that for
 //! 30 s. The agent can't poll for a name without doing the same harm, so the operator tells it.
@@ -10,42 +11,61 @@ use muster_api::{Replica, Role};
 
 use crate::{
     frameworks::{self, Need},
-    observed::PodView,
+    observed::{PodView, Program},
     snapshot::Snapshot,
 };
 
 /// How long a replica waits for peers that it only might need.
 const COURTESY: SignedDuration = SignedDuration::from_secs(15);
+/// An agent that has no new orders for the whole of its hold starts the program anyway.
+const RENEWALS_PER_HOLD: u32 = 3;
 
-/// Those of `pods` that are held and needn't be any longer, and when to ask again.
-pub(super) fn releasable(
-    job: &Snapshot,
-    pods: &[&PodView],
-) -> (BTreeSet<Replica>, Option<Timestamp>) {
+#[derive(Default)]
+pub(super) struct Barrier {
+    pub released: BTreeSet<Replica>,
+    /// Those that are due to be told that their peers are still coming.
+    pub renewed: BTreeSet<Replica>,
+    pub wake: Option<Timestamp>,
+}
+
+pub(super) fn check(job: &Snapshot, pods: &[&PodView]) -> Barrier {
     let mut pods = pods.to_vec();
     pods.retain(|pod| !pod.orders.start && job.observed.is_published(pod));
-    if pods.is_empty() || frameworks::hold_seconds(job.spec) == 0 {
-        return Default::default();
+    let hold_seconds = frameworks::hold_seconds(job.spec);
+    if pods.is_empty() || hold_seconds == 0 {
+        return Barrier::default();
     }
-    let unpublished = || job.spec.replicas().filter(|&replica| is_unpublished(job, replica));
-    let missing: BTreeSet<Role> = unpublished().map(|it| it.role).collect();
+    let unready = || job.spec.replicas().filter(|&replica| !is_ready(job, replica));
+    let missing: BTreeSet<Role> = unready().map(|it| it.role).collect();
     let on_the_way: BTreeSet<Role> =
-        unpublished().filter(|&it| !job.is_blocked(it)).map(|it| it.role).collect();
+        unready().filter(|&it| !job.is_blocked(it)).map(|it| it.role).collect();
     let short: BTreeSet<Role> = missing.iter().copied().filter(|&it| job.is_short_of(it)).collect();
-    let courtesy_end = |pod: &PodView| pod.admitted.unwrap_or(job.now) + COURTESY;
+    let admitted = |pod: &PodView| pod.admitted.unwrap_or(job.now);
     let (held, released): (Vec<_>, Vec<_>) = pods.into_iter().partition(|pod| {
         missing.iter().any(|role| match frameworks::need(job.spec, pod.replica, *role) {
             // A role that can reach its `minReplicas` starts without those that are blocked.
             Need::Always => on_the_way.contains(role) || short.contains(role),
-            Need::Perhaps => on_the_way.contains(role) && !job.is_past(courtesy_end(pod)),
+            Need::Perhaps => on_the_way.contains(role) && !job.is_past(admitted(pod) + COURTESY),
             Need::Never => false,
         })
     });
-    let wake = held.into_iter().map(courtesy_end).filter(|&it| !job.is_past(it)).min();
-    (released.iter().map(|pod| pod.replica).collect(), wake)
+    let renewal = |pod: &PodView| {
+        let ordered = Timestamp::from_second(pod.orders.time).unwrap_or_default().min(job.now);
+        ordered.max(admitted(pod))
+            + SignedDuration::from_secs((hold_seconds / RENEWALS_PER_HOLD).into())
+    };
+    let times = held.iter().flat_map(|pod| [admitted(pod) + COURTESY, renewal(pod)]);
+    Barrier {
+        released: released.iter().map(|pod| pod.replica).collect(),
+        renewed: held.iter().filter(|it| job.is_past(renewal(it))).map(|it| it.replica).collect(),
+        wake: times.filter(|&time| !job.is_past(time)).min(),
+    }
 }
 
-fn is_unpublished(job: &Snapshot, replica: Replica) -> bool {
-    let pod = job.pod(replica).filter(|pod| pod.termination.is_none());
-    !job.attempt().is_done(replica) && !pod.is_some_and(|pod| job.observed.is_published(pod))
+/// A pod that is held in its init container is ready once it has an address, or two such pods would
+/// wait for each other.
+fn is_ready(job: &Snapshot, replica: Replica) -> bool {
+    let can_run = |pod: &PodView| pod.program == Program::Running || pod.is_held_early;
+    let pod = job.pod(replica).filter(|pod| pod.termination.is_none() && can_run(pod));
+    job.attempt().is_done(replica) || pod.is_some_and(|pod| job.observed.is_published(pod))
 }

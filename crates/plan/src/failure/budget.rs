@@ -1,7 +1,7 @@
 //! The restart budget: counts restarts, and spaces them out.
 
 use jiff::SignedDuration;
-use muster_api::{Backoff, FailureAction, Role, Status, Stopwatch};
+use muster_api::{Backoff, FailureAction, FailureKind, Role, Status, Stopwatch};
 
 use super::root_cause::Finding;
 use crate::snapshot::Snapshot;
@@ -12,6 +12,9 @@ const CLEAN_RUN: SignedDuration = SignedDuration::from_hours(1);
 const LONG_LIFE: SignedDuration = SignedDuration::from_mins(10);
 /// The delay doubles from 1 s this many times, to 128 s.
 const MAX_DOUBLINGS: u32 = 7;
+
+/// One fault can bring many replicas down, and their nodes take this long to report them all.
+const SAME_FAULT: SignedDuration = SignedDuration::from_secs(30);
 
 /// Whose count a restart goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +81,20 @@ pub(crate) fn allow(
     }
     let is_counted = *action == FailureAction::Restart && budget == Budget::Job;
     Ok(Restart { budget, backoff, is_counted })
+}
+
+/// Whether replicas that restart alone fell to the fault that was just counted. A replica that has
+/// been restarted for that fault, and fails again, has a fault of its own.
+pub(crate) fn is_counted_already(job: &Snapshot, findings: &[Finding]) -> bool {
+    let is_late_report = |Finding { failure, action, .. }: &Finding| {
+        *action != FailureAction::Fail
+            && Budget::of(failure.replica.role) == Budget::Job
+            && job.spec.restarts_alone(failure.replica)
+            && job.attempt().last_restart(failure.replica) != Some(FailureKind::Fault)
+    };
+    job.status.replica_fault_time.is_some_and(|time| !job.is_past(time + SAME_FAULT))
+        && findings.first().is_some_and(|it| it.action == FailureAction::Restart)
+        && findings.iter().all(is_late_report)
 }
 
 impl Restart {

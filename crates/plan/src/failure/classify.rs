@@ -6,7 +6,7 @@ use muster_protocol::FailureCause;
 
 use super::{lost_nodes, stall::Diagnosis};
 use crate::{
-    observed::{Cause, FailureReason, PodView, Termination},
+    observed::{Cause, FailureReason, PodView, Program, Termination},
     snapshot::Snapshot,
     text,
 };
@@ -19,6 +19,10 @@ pub(crate) struct ReplicaFailure {
     pub kind: FailureKind,
     pub cause: Cause,
     pub admitted: Option<Timestamp>,
+    /// Whether its program had begun. If not, no peer can have lost it.
+    pub had_started: bool,
+    /// Its node refused to run it.
+    pub is_rejection: bool,
     node: Option<String>,
 }
 
@@ -39,9 +43,10 @@ impl ReplicaFailure {
 
     pub fn stalled(job: &Snapshot, stall: &Diagnosis) -> Self {
         let last_lines = Some(stall.message.clone());
-        let cause = Cause { last_lines, ..Cause::named(FailureReason::Stalled) };
+        let mut cause = Cause::named(FailureReason::Stalled);
+        cause.last_lines = last_lines;
         let pod = job.pod(stall.replica);
-        let is_lost = pod.is_some_and(|pod| pod.node_is_silent);
+        let is_lost = pod.is_some_and(|pod| lost_nodes::is_silent(job, pod));
         let kind = if is_lost { FailureKind::Disruption } else { FailureKind::Fault };
         Self::new(stall.replica, pod, kind, cause)
     }
@@ -59,7 +64,11 @@ impl ReplicaFailure {
 
     fn new(replica: Replica, pod: Option<&PodView>, kind: FailureKind, cause: Cause) -> Self {
         let (admitted, node) = pod.map(|pod| (pod.admitted, pod.node.clone())).unwrap_or_default();
-        Self { replica, kind, cause, admitted, node }
+        let had_started = pod.is_none_or(|pod| pod.program != Program::NotStarted);
+        let is_rejection = kind == FailureKind::Disruption
+            && !had_started
+            && pod.is_some_and(|pod| pod.terminal && pod.deletion.is_none());
+        Self { replica, kind, cause, admitted, had_started, is_rejection, node }
     }
 
     pub fn is_fault(&self) -> bool {
@@ -94,8 +103,14 @@ impl ReplicaFailure {
         let last_line = || Some(text::quote(last_lines.as_ref()?.lines().next_back()?));
         let said = self.own_words().or_else(last_line);
         let said = said.map(|it| format!(": {it}")).unwrap_or_default();
+        let guess = match self.cause.is_guess {
+            true => {
+                " That is probable, not certain: the whole container was killed, with no reason given."
+            }
+            false => "",
+        };
         let what = if self.is_fault() { "failed" } else { "was lost" };
-        format!("{} {what}{place} ({}{code}){said}.", self.replica, reason.as_str())
+        format!("{} {what}{place} ({}{code}){said}.{guess}", self.replica, reason.as_str())
     }
 
     fn own_words(&self) -> Option<String> {

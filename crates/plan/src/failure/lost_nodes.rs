@@ -2,11 +2,21 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::{observed::PodView, snapshot::Snapshot};
+use crate::{observed::PodView, snapshot::Snapshot, text::Reason};
+
+/// Two heartbeats in a row.
+const SILENCE: SignedDuration = SignedDuration::from_secs(10);
 
 /// Whether nothing more should be expected of the pod's node.
 pub(crate) fn is_lost(job: &Snapshot, pod: &PodView) -> bool {
-    pod.node_is_silent || !pod.terminal && is_overdue(job, pod)
+    is_silent(job, pod) || !pod.terminal && is_overdue(job, pod)
+}
+
+/// Where the pod's conditions can't show it, an agent that used to answer and has gone quiet does.
+pub(crate) fn is_silent(job: &Snapshot, pod: &PodView) -> bool {
+    let heartbeats = job.observed.heartbeats(pod).filter(|it| it.last.is_some() && !it.refuses);
+    let has_gone_quiet = heartbeats.is_some_and(|it| it.silence(job.now) >= SILENCE);
+    pod.node_is_silent || pod.hides_node_loss && pod.is_running() && has_gone_quiet
 }
 
 fn is_overdue(job: &Snapshot, pod: &PodView) -> bool {
@@ -23,19 +33,25 @@ pub(crate) fn force_time(pod: &PodView, timeout: Option<SignedDuration>) -> Opti
     Some(pod.deletion.filter(|it| !it.forced)?.due + timeout?)
 }
 
-pub(crate) fn explain(job: &Snapshot) -> Option<String> {
-    let pod = job
-        .observed
-        .pods()
-        .find(|pod| !pod.is_removable() && (pod.node_is_silent || is_overdue(job, pod)))?;
+/// Why a pod hasn't gone, or soon will.
+pub(crate) fn explain(job: &Snapshot) -> Option<(Reason, String)> {
+    // Muster takes its own finalizer off as fast as it may write.
+    let is_going =
+        |pod: &PodView| pod.deletion.is_some_and(|it| it.forced) && !pod.has_other_finalizer;
+    let pod = (job.observed.pods())
+        .find(|pod| !is_going(pod) && (is_silent(job, pod) || is_overdue(job, pod)))?;
     let (replica, node) = (pod.replica, pod.node.as_deref().unwrap_or("its node"));
-    Some(match (pod.deletion, job.spec.failure.lost_node_timeout) {
+    let message = match (pod.deletion, job.spec.failure.lost_node_timeout) {
         (None, _) => format!(
             "{replica} is on {node}, which is not answering. Kubernetes evicts it when its \
              toleration of that runs out."
         ),
         (Some(deletion), _) if deletion.forced => {
-            format!("{replica} is deleted, but a finalizer keeps it: see its metadata.finalizers.")
+            let cure = "see its metadata.finalizers";
+            return Some((
+                Reason::Finalizer,
+                format!("{replica} is deleted, but a finalizer keeps it: {cure}."),
+            ));
         }
         (Some(deletion), Some(timeout)) => format!(
             "{replica} is stuck on {node}, which is not answering. It is removed by force at {:.0}.",
@@ -46,5 +62,6 @@ pub(crate) fn explain(job: &Snapshot) -> Option<String> {
              run: kubectl delete pod {} --force.",
             pod.name
         ),
-    })
+    };
+    Some((Reason::NodeLost, message))
 }

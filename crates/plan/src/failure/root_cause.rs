@@ -3,10 +3,14 @@
 use std::cmp::Reverse;
 
 use jiff::{SignedDuration, Timestamp};
-use muster_api::{FailureAction, FailureKind, Replica, Role};
+use muster_api::{FailureAction, FailureKind, Phase, Replica, Role};
 
-use super::{ReplicaFailure, rules};
-use crate::{frameworks, observed::FailureReason, snapshot::Snapshot};
+use super::{ReplicaFailure, lost_nodes, rules};
+use crate::{
+    frameworks::{self, Need},
+    observed::{FailureReason, Program},
+    snapshot::Snapshot,
+};
 
 /// Nodes report at their own pace, so the failure that is seen first may be an effect. A fault is
 /// judged this long after it happened, by when its cause has been reported too.
@@ -19,13 +23,22 @@ const AFTERMATH: SignedDuration = SignedDuration::from_secs(15);
 pub(crate) struct Finding {
     pub failure: ReplicaFailure,
     pub action: FailureAction,
-    /// The peer whose loss brought this replica down.
-    pub follows: Option<Replica>,
+    pub follows: Option<Excuse>,
+}
+
+/// The peer that brought a replica down.
+#[derive(Clone, Copy)]
+pub(crate) enum Excuse {
+    Lost(Replica),
+    NotStarted(Replica),
 }
 
 impl Finding {
     pub fn describe(&self) -> String {
-        let follows = self.follows.map(|peer| format!(" This followed the loss of {peer}."));
+        let follows = self.follows.map(|excuse| match excuse {
+            Excuse::Lost(peer) => format!(" This followed the loss of {peer}."),
+            Excuse::NotStarted(peer) => format!(" It needs {peer}, which had not started."),
+        });
         format!("{}{}", self.failure.describe(), follows.unwrap_or_default())
     }
 }
@@ -33,22 +46,20 @@ impl Finding {
 /// When concurrent failures can be judged, if they have to wait for more reports.
 pub(crate) fn settles_at(job: &Snapshot, failures: &[ReplicaFailure]) -> Option<Timestamp> {
     let first_fault =
-        failures.iter().filter(|it| it.is_fault()).filter_map(|it| it.cause.time).min()?;
+        failures.iter().filter(|it| it.is_fault()).filter_map(|it| it.cause.end()).min()?;
     let is_explained =
         failures.iter().any(|it| !it.is_fault() && !job.spec.restarts_alone(it.replica));
     let may_hear_more =
         job.observed.pods().any(|pod| pod.is_running() && pod.termination.is_none());
     let lacks_cause = failures.iter().all(|it| it.is_fault() && it.lost_a_peer());
     let end = first_fault + if lacks_cause { SETTLING_FOR_A_PEER } else { SETTLING };
-    // A time far ahead is a node's wrong clock.
-    let is_plausible = first_fault < job.now + SETTLING;
-    (!is_explained && may_hear_more && is_plausible && !job.is_past(end)).then_some(end)
+    (!is_explained && may_hear_more && !job.is_past(end)).then_some(end)
 }
 
 /// Findings on the replicas that went down together. The first is the one to act on.
 pub(crate) fn analyze(job: &Snapshot, mut failures: Vec<ReplicaFailure>) -> Vec<Finding> {
     failures.sort_by_key(rank);
-    let already_lost = lately_lost(job);
+    let (already_lost, absent) = (lately_lost(job), yet_to_start(job));
     let mut findings = Vec::<Finding>::new();
     for failure in failures {
         let concurrent =
@@ -57,9 +68,16 @@ pub(crate) fn analyze(job: &Snapshot, mut failures: Vec<ReplicaFailure>) -> Vec<
         let is_alone = job.spec.restarts_alone(failure.replica);
         let earlier =
             already_lost.iter().filter(|(_, kind)| !is_alone || *kind != FailureKind::Fault);
-        let follows = (concurrent.map(|it| it.replica).chain(earlier.map(|&(peer, _)| peer)))
-            .take_while(|_| could_be_an_effect(job, &failure))
-            .find(|&peer| frameworks::depends_on(job.spec, failure.replica, peer));
+        let mut lost = concurrent.map(|it| it.replica).chain(earlier.map(|&(peer, _)| peer));
+        let needs = |peer: &&Replica| {
+            frameworks::need(job.spec, failure.replica, peer.role) == Need::Always
+        };
+        let excuse = || {
+            let lost = lost.find(|&peer| frameworks::depends_on(job.spec, failure.replica, peer));
+            lost.map(Excuse::Lost)
+                .or_else(|| absent.iter().find(needs).copied().map(Excuse::NotStarted))
+        };
+        let follows = could_be_an_effect(job, &failure).then(excuse).flatten();
         let action = match follows {
             Some(_) => FailureAction::RestartUncounted,
             None => rules::action(job.spec, &failure),
@@ -92,15 +110,15 @@ fn could_be_an_effect(job: &Snapshot, failure: &ReplicaFailure) -> bool {
 }
 
 fn came_first(cause: &ReplicaFailure, effect: &ReplicaFailure) -> bool {
-    let times = cause.cause.onset().zip(effect.cause.time);
-    effect.lost_a_peer() && !cause.lost_a_peer()
-        || times.is_none_or(|(cause, effect)| cause <= effect + SETTLING)
+    let times = cause.cause.onset().zip(effect.cause.end());
+    let is_earlier = times.is_none_or(|(cause, effect)| cause <= effect + SETTLING);
+    cause.had_started && (effect.lost_a_peer() && !cause.lost_a_peer() || is_earlier)
 }
 
 /// Peers whose node has gone quiet, or that are restarting alone and not long back.
 fn lately_lost(job: &Snapshot) -> Vec<(Replica, FailureKind)> {
     let attempt = job.attempt();
-    let silent = job.observed.pods().filter(|pod| pod.node_is_silent);
+    let silent = job.observed.pods().filter(|pod| lost_nodes::is_silent(job, pod));
     let is_back = |replica| {
         let pod = job.pod(replica).filter(|_| !attempt.is_replacing(replica));
         pod.and_then(|pod| pod.admitted).is_some_and(|it| job.is_past(it + AFTERMATH))
@@ -109,4 +127,24 @@ fn lately_lost(job: &Snapshot) -> Vec<(Replica, FailureKind)> {
         .filter_map(|replica| Some((replica, attempt.last_restart(replica)?)))
         .filter(|&(replica, _)| !is_back(replica));
     silent.map(|pod| (pod.replica, FailureKind::Disruption)).chain(restarted).collect()
+}
+
+/// For each role, a replica that the start of the attempt is waiting for. A program that the
+/// barrier couldn't hold gives up on it at the rendezvous.
+fn yet_to_start(job: &Snapshot) -> Vec<Replica> {
+    let attempt = job.attempt();
+    let is_coming = |&replica: &Replica| {
+        let pod = job.pod(replica);
+        let is_waiting =
+            pod.is_some_and(|it| it.program == Program::NotStarted && it.termination.is_none());
+        (is_waiting || job.lacks_pod(replica))
+            && attempt.last_restart(replica).is_none()
+            && !attempt.was_rejected(replica)
+    };
+    let first_of = |&role: &Role| {
+        let is_short = job.is_short_of(role);
+        job.spec.replicas_of(role).filter(is_coming).find(|&it| is_short || !job.is_blocked(it))
+    };
+    let roles = job.spec.roles.keys().filter(|_| job.status.phase == Phase::Starting);
+    roles.filter_map(first_of).collect()
 }

@@ -1,11 +1,17 @@
 //! What each transition changes. Nothing else sets the phase.
 
 use jiff::Timestamp;
-use muster_api::{FailureKind, Phase, Replica, RoleStatus, Startup, Status, StopCause, Stopping};
+use muster_api::{
+    FailureKind, Phase, Replica, Role, RoleStatus, Startup, Status, StopCause, Stopping,
+};
 
 use super::{NewAttempt, Transition};
 use crate::{
-    failure::{ReplicaFailure, budget, stall::no_progress},
+    failure::{
+        ReplicaFailure,
+        budget::{self, Restart},
+        stall::no_progress,
+    },
     snapshot::Attempt,
     text::Reason,
 };
@@ -26,9 +32,11 @@ pub(crate) fn apply(transition: &Transition, status: &mut Status, now: Timestamp
         }
         Transition::RestartReplicas { failures, restart, .. } => {
             record(failures, status, now);
-            restart.count(status);
+            restart.iter().for_each(|restart| count_alone(restart, status, now));
             failures.iter().for_each(|failure| mark_for_replacement(failure, status));
-            status.replica_restart_time = Some(now);
+            if failures.iter().any(|it| it.replica.role != Role::Evaluator) {
+                status.replica_restart_time = Some(now);
+            }
             status.phase
         }
         Transition::Replace(replicas) => {
@@ -98,8 +106,12 @@ fn begin(attempt: &NewAttempt, status: &mut Status, now: Timestamp) {
     status.attempt_time = Some(now);
     status.start_time.get_or_insert(now);
     status.active_time.run_while(true, now);
-    (status.stopping, status.replica_restart_time) = (None, None);
-    let role = |(&role, &replicas)| (role, RoleStatus { replicas, ..RoleStatus::default() });
+    (status.stopping, status.replica_restart_time, status.replica_fault_time) = (None, None, None);
+    let mut before = std::mem::take(&mut status.roles);
+    let role = |(&role, &replicas)| {
+        let restarted_indexes = before.remove(&role).unwrap_or_default().restarted_indexes;
+        (role, RoleStatus { replicas, restarted_indexes, ..RoleStatus::default() })
+    };
     status.roles = attempt.replicas.iter().map(role).collect();
     status.selector.clone_from(&attempt.selector);
     status.template_digest = Some(attempt.template_digest.clone());
@@ -125,6 +137,15 @@ fn stop(
     phase_after(cause)
 }
 
+fn count_alone(restart: &Restart, status: &mut Status, now: Timestamp) {
+    restart.count(status);
+    status.restarts.alone = status.restarts.alone.saturating_add(1);
+    if restart.is_counted {
+        status.replica_fault_time = Some(now);
+        status.roles.values_mut().for_each(|role| role.faulted_indexes = Default::default());
+    }
+}
+
 /// The mark stays until the pod is gone, and the next pod is made only after that is stored. So no
 /// failure is judged twice.
 fn mark_for_replacement(failure: &ReplicaFailure, status: &mut Status) {
@@ -132,7 +153,11 @@ fn mark_for_replacement(failure: &ReplicaFailure, status: &mut Status) {
     role.launched_indexes.remove(index);
     role.replacing_indexes.insert(index);
     role.note_restart(index);
+    if failure.is_rejection {
+        role.rejected_indexes.insert(index);
+    }
     let (own, other) = match failure.kind {
+        FailureKind::Disruption if !failure.had_started => return,
         FailureKind::Fault => (&mut role.faulted_indexes, &mut role.disrupted_indexes),
         FailureKind::Disruption => (&mut role.disrupted_indexes, &mut role.faulted_indexes),
     };

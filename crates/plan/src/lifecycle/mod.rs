@@ -16,6 +16,7 @@ pub(crate) mod eviction;
 pub(crate) mod grace;
 pub(crate) mod recovery;
 pub(crate) mod refusal;
+pub(crate) mod restored;
 pub(crate) mod startup_timeout;
 mod transition;
 pub(crate) mod unusable;

@@ -24,8 +24,8 @@ pub(crate) fn check(job: &Snapshot) -> Check {
     }
     stall_verdict(job)
         .or_else(|| replacements(job))
-        .or_else(|| trainers(job))
         .or_else(|| evaluators(job))
+        .or_else(|| trainers(job))
 }
 
 /// They go on being restarted in their grace, when nobody else is.
@@ -43,7 +43,7 @@ fn trainers(job: &Snapshot) -> Check {
     }
     // A replica that has ended may be what a stalled one was waiting for.
     if failures.is_empty()
-        && job.spec.watchdog.action == WatchdogAction::Restart
+        && job.spec.watchdog.action != WatchdogAction::Report
         && let Some(stall) = Diagnosis::of(job)
     {
         return recover(job, vec![ReplicaFailure::stalled(job, &stall)], Some(stall.into())).into();
@@ -52,7 +52,10 @@ fn trainers(job: &Snapshot) -> Check {
 }
 
 fn stall_verdict(job: &Snapshot) -> Check {
-    if job.spec.watchdog.action != WatchdogAction::Fail {
+    // A lost node is the cluster's doing, so the job restarts for it whatever the action.
+    let is_nodes =
+        || Diagnosis::of(job).is_some_and(|it| !ReplicaFailure::stalled(job, &it).is_fault());
+    if job.spec.watchdog.action != WatchdogAction::Fail || is_nodes() {
         return Check::Nothing;
     }
     let fail = |stall: Stall| {
@@ -90,9 +93,14 @@ fn recover(
         None => findings.iter().map(|it| it.failure.clone()).collect(),
     };
     let message = first.describe();
+    if stall.is_none() && budget::is_counted_already(job, &findings) {
+        return Some(Transition::RestartReplicas { failures, restart: None, message, stall });
+    }
     Some(match budget::allow(job, first) {
         Ok(restart) if vital.is_some() => Transition::Restart { failures, restart, message, stall },
-        Ok(restart) => Transition::RestartReplicas { failures, restart, message, stall },
+        Ok(restart) => {
+            Transition::RestartReplicas { failures, restart: Some(restart), message, stall }
+        }
         Err(denial) if first.failure.replica.role == Role::Evaluator => {
             let event = (reason(denial), format!("{message} The job goes on without it."));
             Transition::GiveUp { failures, event: Some(event) }

@@ -18,7 +18,8 @@ pub(crate) enum Transition {
     /// These replicas restart alone, once their pods have gone and the back-off has passed.
     RestartReplicas {
         failures: Vec<ReplicaFailure>,
-        restart: Restart,
+        /// `None` where they share the restart that was counted last.
+        restart: Option<Restart>,
         message: String,
         stall: Option<Stall>,
     },

@@ -13,10 +13,11 @@ use crate::{
 
 /// The wait that the user can do most about.
 pub(crate) fn first(job: &Snapshot) -> Option<(Reason, String)> {
-    lost_node(job)
+    lost_nodes::explain(job)
         .or_else(|| refusal(job))
         .or_else(|| kueue::refusal(job))
         .or_else(|| blocked_pod(job))
+        .or_else(|| rejected(job))
         .or_else(|| gang::wait(job))
         .or_else(|| no_sandbox(job))
         .or_else(|| replacing(job))
@@ -24,8 +25,13 @@ pub(crate) fn first(job: &Snapshot) -> Option<(Reason, String)> {
         .or_else(|| oversize(job))
 }
 
-pub(crate) fn lost_node(job: &Snapshot) -> Option<(Reason, String)> {
-    Some((Reason::NodeLost, lost_nodes::explain(job)?))
+fn rejected(job: &Snapshot) -> Option<(Reason, String)> {
+    let rejected = text::list(job.spec.replicas().filter(|&it| job.attempt().was_rejected(it)))?;
+    let message = format!(
+        "The last pod of {rejected} was rejected by its node, as status.failures shows. Muster keeps \
+         trying; mend or cordon that node."
+    );
+    Some((Reason::Rejected, message))
 }
 
 /// Programs whose main module is over.

@@ -2,7 +2,10 @@
 
 use muster_api::Replica;
 
-use super::pod::PodReader;
+use super::{
+    pod::{PodReader, Program},
+    sidecar::FailedSidecar,
+};
 use crate::text::{self, Reason};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +18,18 @@ pub(crate) struct Blocker {
 
 impl Blocker {
     pub(super) fn of(pod: PodReader) -> Option<Self> {
-        let (reason, word, detail) = unscheduled(pod).or_else(|| stuck_container(pod))?;
+        let Some((reason, word, detail)) = unscheduled(pod).or_else(|| stuck_container(pod)) else {
+            return Self::for_sidecar(pod);
+        };
         Some(Self { reason, word: text::quote(word), detail: text::quote(detail) })
+    }
+
+    /// The program starts only once every native sidecar has.
+    fn for_sidecar(pod: PodReader) -> Option<Self> {
+        let sidecar =
+            FailedSidecar::in_crash_loop(pod).filter(|_| pod.program() == Program::NotStarted)?;
+        let detail = format!("{} exited with code {}", sidecar.name, sidecar.exit_code);
+        Some(Self { reason: Reason::SidecarFailed, word: "CrashLoopBackOff".to_owned(), detail })
     }
 
     pub fn quote(&self) -> String {
@@ -33,6 +46,7 @@ impl Blocker {
             Reason::Unschedulable => ("fits no node", "Wait for room, add nodes, or ask for less"),
             Reason::SchedulingGated => ("is gated", "Whoever set its schedulingGates removes them"),
             Reason::ImagePull => ("can't pull an image", "Check the name and the pull secrets"),
+            Reason::SidecarFailed => ("waits for a sidecar that keeps failing", "See its log"),
             _ => ("can't create a container", "Check what the template refers to"),
         };
         format!("{replica} {problem}: {}. {cure}.", self.detail)

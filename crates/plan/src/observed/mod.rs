@@ -4,23 +4,27 @@
 //! version of each pod, so it is never behind a write that was acknowledged.
 
 mod blocker;
+mod clock_skew;
+mod discovery;
 mod heartbeats;
 mod pod;
 mod refusal;
 mod related;
 mod request;
 mod settings;
+mod sidecar;
 mod termination;
 mod workload;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, HashSet},
     sync::Arc,
 };
 
 use jiff::Timestamp;
 use muster_api::{Replica, Version};
 
+use self::clock_skew::Lead;
 pub use self::{
     heartbeats::{HeartbeatReply, HeartbeatTarget},
     pod::{PodView, Program, TrimmedPod},
@@ -44,8 +48,8 @@ pub struct Observed {
     listed: Version,
     /// The UIDs of the pods in each of the Service's EndpointSlices.
     published: BTreeMap<String, HashSet<String>>,
-    /// The Services and ConfigMaps that are known to exist.
-    pub(crate) discovery: BTreeSet<String>,
+    /// By name.
+    pub(crate) discovery: BTreeMap<String, discovery::DiscoveryEntry>,
     pub(crate) refusals: BTreeMap<Subject, Refusal>,
     heartbeats: BTreeMap<Replica, heartbeats::Heartbeats>,
     pub(crate) related: related::Related,
@@ -57,6 +61,7 @@ struct PodEntry {
     pod: PodView,
     /// A pod that is gone is remembered: it may have succeeded, and a late event must not revive it.
     gone: bool,
+    lead: Lead,
 }
 
 impl Observed {
@@ -64,35 +69,45 @@ impl Observed {
         Self { settings, ..Self::default() }
     }
 
-    pub fn apply_pod(&mut self, pod: PodView) {
-        self.merge(PodEntry { gone: pod.is_removable(), pod });
+    pub fn apply_pod(&mut self, pod: PodView, now: Timestamp) {
+        self.merge(pod.is_removable(), pod, now);
     }
 
     /// A list shows what exists, even a pod whose removal was begun and never finished.
-    pub fn apply_listed_pod(&mut self, pod: PodView) {
-        self.merge(PodEntry { pod, gone: false });
+    pub fn apply_listed_pod(&mut self, pod: PodView, now: Timestamp) {
+        self.merge(false, pod, now);
     }
 
-    pub fn delete_pod(&mut self, pod: PodView) {
-        self.merge(PodEntry { pod, gone: true });
+    pub fn delete_pod(&mut self, pod: PodView, now: Timestamp) {
+        self.merge(true, pod, now);
     }
 
-    fn merge(&mut self, entry: PodEntry) {
-        let age = |it: &PodEntry| (it.pod.version, it.gone);
-        let known = self.pods.get(&entry.pod.replica);
-        if entry.pod.version > self.listed && known.is_none_or(|known| age(&entry) > age(known)) {
-            self.pods.insert(entry.pod.replica, entry);
+    fn merge(&mut self, gone: bool, pod: PodView, now: Timestamp) {
+        let known = self.pods.get(&pod.replica).map(|it| (it.pod.version, it.gone));
+        if pod.version > self.listed && Some((pod.version, gone)) > known {
+            self.insert(gone, pod, now);
         }
     }
 
+    fn insert(&mut self, gone: bool, mut pod: PodView, now: Timestamp) {
+        let known = self.pods.get(&pod.replica).filter(|known| known.pod.uid == pod.uid);
+        let lead = known.map(|it| it.lead).unwrap_or_default().correct(&mut pod, now);
+        self.pods.insert(pod.replica, PodEntry { pod, gone, lead });
+    }
+
     /// Takes in a list of all the job's pods as they stood at `version`.
-    pub fn replace_pods(&mut self, pods: impl IntoIterator<Item = PodView>, version: Version) {
+    pub fn replace_pods(
+        &mut self,
+        pods: impl IntoIterator<Item = PodView>,
+        version: Version,
+        now: Timestamp,
+    ) {
         for known in self.pods.values_mut().filter(|known| known.pod.version <= version) {
             known.gone = true;
         }
         for pod in pods {
             if self.pods.get(&pod.replica).is_none_or(|known| known.pod.version <= version) {
-                self.pods.insert(pod.replica, PodEntry { pod, gone: false });
+                self.insert(false, pod, now);
             }
         }
         self.listed = self.listed.max(version);
@@ -104,14 +119,6 @@ impl Observed {
 
     pub fn delete_endpoints(&mut self, slice: &str) {
         self.published.remove(slice);
-        // Slices go with their Service, which nothing else would notice the loss of.
-        if self.published.is_empty() {
-            self.discovery.clear();
-        }
-    }
-
-    pub fn apply_discovery_object(&mut self, name: &str) {
-        self.discovery.insert(name.to_owned());
     }
 
     pub fn record_status_write(&mut self, now: Timestamp) {

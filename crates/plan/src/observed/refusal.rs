@@ -16,6 +16,7 @@ pub enum Subject {
     Queue,
     Gang,
     TensorBoard,
+    Obsolete,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,7 @@ impl Refusal {
             Subject::Delete => "to delete a pod".to_owned(),
             Subject::Queue => "a request for Kueue".to_owned(),
             Subject::Gang => "a request for the job's PodGroup".to_owned(),
+            Subject::Obsolete => "to delete an old Service or ConfigMap".to_owned(),
             Subject::TensorBoard => "TensorBoard's Deployment or Service".to_owned(),
         };
         let (reason, cure) = match self.kind {

@@ -76,6 +76,9 @@ impl Observed {
                 (Err(_), Some(known)) => self.delete_workload(&String::from(known.uid())),
                 (Err(_), None) => {}
             },
+            (RelatedKind::Service | RelatedKind::ConfigMap, Verb::Delete { name, .. }) => {
+                self.discovery.remove(name);
+            }
             (_, Verb::Create(_) | Verb::PatchStatus { .. }) => {
                 let name = field("/metadata/name").as_str().unwrap_or_default();
                 known.handled.insert(*kind, (name.to_owned(), true));

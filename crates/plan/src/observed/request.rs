@@ -1,4 +1,4 @@
-//! Requests about related objects: the Workload, the PodGroup and TensorBoard.
+//! Requests about related objects: the Workload, the PodGroup, TensorBoard, and what is obsolete.
 //!
 //! They are made last in a reconcile, and a refusal holds up nothing but its own subject.
 
@@ -40,6 +40,9 @@ pub enum RelatedKind {
     CoschedulingGroup,
     TensorBoard,
     TensorBoardService,
+    /// These two are those of a size that the job no longer has.
+    Service,
+    ConfigMap,
 }
 
 impl Request {
@@ -63,7 +66,8 @@ impl RelatedKind {
             Self::VolcanoGroup => ("scheduling.volcano.sh/v1beta1", "PodGroup", "podgroups"),
             Self::CoschedulingGroup => ("scheduling.x-k8s.io/v1alpha1", "PodGroup", "podgroups"),
             Self::TensorBoard => ("apps/v1", "Deployment", "deployments"),
-            Self::TensorBoardService => ("v1", "Service", "services"),
+            Self::TensorBoardService | Self::Service => ("v1", "Service", "services"),
+            Self::ConfigMap => ("v1", "ConfigMap", "configmaps"),
         }
     }
 
@@ -79,6 +83,7 @@ impl RelatedKind {
             | Self::PriorityClass => Subject::Queue,
             Self::VolcanoGroup | Self::CoschedulingGroup => Subject::Gang,
             Self::TensorBoard | Self::TensorBoardService => Subject::TensorBoard,
+            Self::Service | Self::ConfigMap => Subject::Obsolete,
         }
     }
 }

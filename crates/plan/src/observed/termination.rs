@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::ContainerStateTerminated;
 use muster_api::labels;
-use muster_protocol::{Failure, FailureCause};
+use muster_protocol::{Failure, FailureCause, Orders};
 
 use super::pod::{PodReader, has_fatal_probe};
 use crate::text;
@@ -25,8 +25,12 @@ pub struct Cause {
     pub reason: FailureReason,
     pub exit_code: Option<i32>,
     pub last_lines: Option<String>,
-    /// When the program exited, or was told to go if that came first.
-    pub time: Option<Timestamp>,
+    /// The reason is inferred, and may be wrong.
+    pub is_guess: bool,
+    /// When the first process failed, when the container ended, and when it was told to go.
+    pub(super) failed: Option<Timestamp>,
+    pub(super) exited: Option<Timestamp>,
+    told: Option<Timestamp>,
     /// What the agent knows of the process with which the failure began.
     pub process: Option<Failure>,
 }
@@ -67,8 +71,13 @@ impl FailureReason {
 impl Cause {
     /// When the trouble began. A launcher, or a hang at exit, can make the container much later.
     pub fn onset(&self) -> Option<Timestamp> {
-        let own = self.process.as_ref().and_then(|it| Timestamp::from_millisecond(it.time).ok());
-        own.or(self.time)
+        self.failed.or(self.end())
+    }
+
+    /// When the program exited, or was told to go if that came first. A program can take its whole
+    /// grace period to go, and peers fail meanwhile.
+    pub fn end(&self) -> Option<Timestamp> {
+        self.exited.map(|exit| self.told.map_or(exit, |told| told.min(exit)))
     }
 
     pub fn is(&self, cause: FailureCause) -> bool {
@@ -84,15 +93,16 @@ impl Cause {
             reason: exit.reason.as_deref().map(FailureReason::parse).unwrap_or_default(),
             exit_code: Some(exit.exit_code),
             last_lines: text::last_lines(last_lines),
-            time: exit.finished_at.as_ref().map(|time| time.0),
-            process: None,
+            exited: exit.finished_at.as_ref().map(|time| time.0),
+            ..Self::default()
         }
     }
 
     fn with(self, process: Option<Failure>) -> Self {
         let quoted =
             |it: Failure| Failure { exception: it.exception.map(|it| text::quote(&it)), ..it };
-        let cause = Self { process: process.map(quoted), ..self };
+        let failed = process.as_ref().and_then(|it| Timestamp::from_millisecond(it.time).ok());
+        let cause = Self { failed, process: process.map(quoted), ..self };
         match cause.is(FailureCause::BadLaunch) {
             true => Self { reason: FailureReason::BadLaunch, ..cause },
             false => cause,
@@ -137,6 +147,9 @@ impl Termination {
             _ if matches!(cause.reason.as_str(), "ContainerStatusUnknown" | "Unknown") => {
                 Self::Disruption(cause.into())
             }
+            (Some(_), None) if took_the_agent_along(pod, &cause) => Self::Fault(
+                Cause { reason: FailureReason::OomKilled, is_guess: true, ..cause }.into(),
+            ),
             _ => Self::by_exit_code(cause),
         })
     }
@@ -151,9 +164,8 @@ impl Termination {
         if pod.annotation(labels::STOPPED).is_some() {
             return Some(Self::Stopped);
         }
-        // A program can take its whole grace period to go, and peers fail meanwhile.
-        let time = cause.time.map(|exit| pod.deleted_at().map_or(exit, |told| told.min(exit)));
-        let because = |reason, detail| Cause { time, ..cause.clone() }.because(reason, detail);
+        let told = pod.deleted_at();
+        let because = |reason, detail| Cause { told, ..cause.clone() }.because(reason, detail);
         let by_kubelet = pod.status().and_then(|it| Some((it.reason.as_deref()?, &it.message)));
         if let Some((reason, message)) = by_kubelet {
             let is_own_doing = matches!(reason, "DeadlineExceeded" | "SysctlForbidden")
@@ -192,4 +204,10 @@ fn names_own_limit(message: &str) -> bool {
     ["exceeded its local ephemeral storage limit", "exceeds the total limit", "exceeds the limit"]
         .iter()
         .any(|phrase| message.contains(phrase))
+}
+
+/// Under cgroup v2 a memory kill ends the whole container, and the runtime may not say why.
+fn took_the_agent_along(pod: PodReader, cause: &Cause) -> bool {
+    let has_agent = pod.annotation(Orders::ANNOTATION).is_some();
+    has_agent && cause.exit_code == Some(137) && cause.reason == FailureReason::Error
 }

@@ -107,7 +107,7 @@ impl Workload {
             && !self.is_over()
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.holding("Finished").is_some() || self.metadata.deletion_timestamp.is_some()
     }
 

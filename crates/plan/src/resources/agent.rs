@@ -18,7 +18,7 @@ const TIME_TO_REPORT: i64 = 2;
 /// The user that the operator's image names.
 const NONROOT: i64 = 65532;
 
-impl Blueprint<'_> {
+impl Blueprint {
     pub(super) fn add_agent(&self, pod: &mut PodSpec, trainer: &str, replica: Replica) {
         let shutdown = self.shutdown(pod, replica);
         let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
@@ -46,7 +46,7 @@ impl Blueprint<'_> {
 
     /// Raises the pod's grace period to cover the timeout.
     fn shutdown(&self, pod: &mut PodSpec, replica: Replica) -> Shutdown {
-        let job = self.job;
+        let job = &self.job;
         let mut grace = pod.termination_grace_period_seconds.unwrap_or(30);
         let usual = u32::try_from(grace.saturating_sub(TIME_TO_REPORT)).unwrap_or_default();
         if let Some(timeout) = job.shutdown.timeout_seconds {
@@ -78,7 +78,7 @@ impl Blueprint<'_> {
     ) -> Settings {
         let path = trainer.termination_message_path.as_deref().unwrap_or("/dev/termination-log");
         Settings {
-            hold_seconds: frameworks::hold_seconds(self.job),
+            hold_seconds: frameworks::hold_seconds(&self.job),
             filters: match self.job.device_filters {
                 _ if self.job.framework != Framework::TensorFlow => FilterMode::Disabled,
                 DeviceFilters::Auto => FilterMode::Auto,
@@ -89,9 +89,9 @@ impl Blueprint<'_> {
             // The kubelet keeps 4 KiB for a container, and 12 KiB for a pod.
             termination_bytes: (12 * 1024 / containers).min(4 * 1024),
             port: self.job.agent_port,
-            launch: frameworks::launch(self.job, replica),
+            launch: frameworks::launch(&self.job, replica),
             uses_user_site: true,
-            default_variables: frameworks::defaults(self.job, replica, shutdown.timeout_seconds),
+            default_variables: frameworks::defaults(&self.job, replica, shutdown.timeout_seconds),
             shutdown,
         }
     }

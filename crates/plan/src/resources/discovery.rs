@@ -9,7 +9,7 @@ use k8s_openapi::{
 use muster_api::{Replica, labels};
 
 use super::{Blueprint, metadata, strings};
-use crate::frameworks;
+use crate::{frameworks, observed::RelatedKind};
 
 /// What replicas need in order to find each other.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,13 @@ pub enum DiscoveryObject {
 }
 
 impl DiscoveryObject {
+    pub fn kind(&self) -> RelatedKind {
+        match self {
+            Self::Service(_) => RelatedKind::Service,
+            Self::ConfigMap(_) => RelatedKind::ConfigMap,
+        }
+    }
+
     pub fn name(&self) -> &str {
         let metadata = match self {
             Self::Service(service) => &service.metadata,
@@ -28,7 +35,7 @@ impl DiscoveryObject {
     }
 }
 
-impl Blueprint<'_> {
+impl Blueprint {
     /// Those whose names are `wanted`.
     pub fn discovery(
         &self,
@@ -37,9 +44,9 @@ impl Blueprint<'_> {
         let names = &self.job.names;
         let service = wanted(names.prefix()).then(|| {
             let selector = strings([(labels::JOB_UID, &self.job.uid)]);
-            self.service(metadata(self.job, names.prefix().to_owned()), selector)
+            self.service(metadata(&self.job, names.prefix().to_owned()), selector)
         });
-        let map = (frameworks::shares_values(self.job) && wanted(&self.cluster_map))
+        let map = (frameworks::shares_values(&self.job) && wanted(&self.cluster_map))
             .then(|| self.config_map());
         let own_services = (self.job.replicas())
             .take_while(|_| self.job.per_replica_services)
@@ -48,17 +55,25 @@ impl Blueprint<'_> {
         service.into_iter().chain(map).chain(own_services)
     }
 
+    /// The names of all of them.
+    pub fn discovery_names(&self) -> impl Iterator<Item = String> {
+        let (job, names) = (&self.job, &self.job.names);
+        let map = frameworks::shares_values(job).then(|| self.cluster_map.clone());
+        let own = job.replicas().take_while(|_| job.per_replica_services).map(|it| names.pod(it));
+        [names.prefix().to_owned()].into_iter().chain(map).chain(own)
+    }
+
     fn config_map(&self) -> DiscoveryObject {
         DiscoveryObject::ConfigMap(Box::new(ConfigMap {
-            metadata: metadata(self.job, self.cluster_map.clone()),
-            data: Some(frameworks::shared_values(self.job)),
+            metadata: metadata(&self.job, self.cluster_map.clone()),
+            data: Some(frameworks::shared_values(&self.job)),
             immutable: Some(true),
             ..ConfigMap::default()
         }))
     }
 
     fn own_service(&self, replica: Replica) -> DiscoveryObject {
-        let mut metadata = metadata(self.job, self.job.names.pod(replica));
+        let mut metadata = metadata(&self.job, self.job.names.pod(replica));
         // EndpointSlices inherit this label, and only those of the job's Service are watched.
         metadata.labels.get_or_insert_default().remove(labels::JOB_UID);
         let selector = strings([

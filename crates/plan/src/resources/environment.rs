@@ -6,12 +6,12 @@ use muster_api::Replica;
 use super::Blueprint;
 use crate::frameworks::{self, Value};
 
-impl Blueprint<'_> {
+impl Blueprint {
     /// Muster's variables come first, so that the user's can refer to them, and the user's win.
     pub(super) fn set_environment(&self, trainer: &mut Container, replica: Replica) {
         let users = trainer.env.take().unwrap_or_default();
         let common = self.common(replica).map(|(name, text)| (name, Value::Text(text)));
-        let ours = (common.into_iter().chain(frameworks::variables(self.job, replica)))
+        let ours = (common.into_iter().chain(frameworks::variables(&self.job, replica)))
             .filter(|(name, _)| !users.iter().any(|variable| replaces(variable, name)))
             .map(|(name, value)| match value {
                 Value::Text(text) => variable(name, text),
@@ -21,7 +21,7 @@ impl Blueprint<'_> {
     }
 
     fn common(&self, replica: Replica) -> [(&'static str, String); 8] {
-        let job = self.job;
+        let job = &self.job;
         [
             ("MUSTER_JOB", job.name.clone()),
             ("MUSTER_ROLE", replica.role.to_string()),

@@ -26,20 +26,20 @@ use crate::{
 };
 
 /// Everything that the children of one attempt are built from.
-pub(crate) struct Blueprint<'a> {
-    job: &'a Job,
+pub(crate) struct Blueprint {
+    job: Job,
     attempt: u32,
     agent_image: AgentImage,
     /// The name of the ConfigMap that holds the framework's shared values.
     cluster_map: String,
 }
 
-impl<'a> Blueprint<'a> {
-    pub fn new(job: &Snapshot<'a>) -> Self {
+impl Blueprint {
+    pub fn new(job: &Snapshot) -> Self {
         let mut agent_image = job.observed.settings.agent_image.clone();
         agent_image.image = job.status.agent_image.clone().unwrap_or(agent_image.image);
         Self {
-            job: job.spec,
+            job: job.spec.clone(),
             attempt: job.attempt().number(),
             agent_image,
             cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),

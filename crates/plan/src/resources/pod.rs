@@ -9,7 +9,7 @@ use muster_protocol::Orders;
 
 use super::{Blueprint, first_orders, kubeflow, metadata, strings};
 
-impl Blueprint<'_> {
+impl Blueprint {
     /// `None` for a replica that the job doesn't have.
     pub fn pod(&self, replica: Replica) -> Option<Pod> {
         let role = self.job.roles.get(&replica.role)?;
@@ -48,7 +48,7 @@ impl Blueprint<'_> {
 
     fn pod_metadata(&self, role: &ResolvedRole, replica: Replica) -> ObjectMeta {
         let template = role.template.metadata.clone().unwrap_or_default();
-        let ours = metadata(self.job, self.job.names.pod(replica));
+        let ours = metadata(&self.job, self.job.names.pod(replica));
 
         let mut all_labels = template.labels.unwrap_or_default();
         // Kueue would queue each pod a second time.
@@ -60,7 +60,7 @@ impl Blueprint<'_> {
             (labels::ATTEMPT, &self.attempt.to_string()),
         ]));
         if self.job.has_kubeflow_labels {
-            all_labels.extend(kubeflow::labels(self.job, replica));
+            all_labels.extend(kubeflow::labels(&self.job, replica));
         }
 
         let mut annotations = template.annotations.unwrap_or_default();
@@ -71,7 +71,7 @@ impl Blueprint<'_> {
             annotations.insert(labels::LOST_NODE_TIMEOUT.to_owned(), timeout.as_secs().to_string());
         }
         if self.job.agent {
-            annotations.insert(Orders::ANNOTATION.to_owned(), first_orders(self.job).encode());
+            annotations.insert(Orders::ANNOTATION.to_owned(), first_orders(&self.job).encode());
             annotations.insert(labels::AGENT_PORT.to_owned(), self.job.agent_port.to_string());
         }
         annotations.entry(labels::DEFAULT_CONTAINER.to_owned()).or_insert(role.trainer.clone());

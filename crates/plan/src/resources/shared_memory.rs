@@ -14,7 +14,7 @@ const PATH: &str = "/dev/shm";
 /// For a pod with no memory limit.
 const DEFAULT_SIZE: &str = "16Gi";
 
-impl Blueprint<'_> {
+impl Blueprint {
     /// Every container mounts it, since without the volume they would share the pod's.
     pub(super) fn add_shared_memory(&self, pod: &mut PodSpec, trainer: &str) {
         let wanted = &self.job.shared_memory;

@@ -83,16 +83,35 @@ pub(crate) fn manifest(job: &Snapshot, group: &PodGroup) -> Value {
     resources::manifest(kind(group), resources::metadata(job.spec, group.name.clone()), spec)
 }
 
-/// Hands a pod to the gang scheduler.
-pub(crate) fn add_to_group(job: &Snapshot, role: Role, Pod { metadata, spec, .. }: &mut Pod) {
-    let Some(group) = &job.status.pod_group else { return };
+/// What hands a role's pods to the gang scheduler.
+pub(crate) struct Membership {
+    gang: Gang,
+    marks: BTreeMap<String, String>,
+    scheduler: Option<String>,
+}
+
+impl Membership {
+    pub fn apply(&self, Pod { metadata, spec, .. }: &mut Pod) {
+        let marks = if self.gang == Gang::Volcano {
+            &mut metadata.annotations
+        } else {
+            &mut metadata.labels
+        };
+        marks.get_or_insert_default().extend(self.marks.clone());
+        let chosen = &mut spec.get_or_insert_default().scheduler_name;
+        *chosen = chosen.take().or_else(|| self.scheduler.clone());
+    }
+}
+
+pub(crate) fn membership(job: &Snapshot, role: Role) -> Option<Membership> {
+    let group = job.status.pod_group.as_ref()?;
     // A pod that the job can do without must not make up the number. Nor can the number be
     // reached again once a replica has finished.
     let is_member = job.spec.roles.get(&role).is_some_and(|it| it.min_replicas > 0)
         && job.status.finishing_time.is_none()
         && job.status.roles.values().all(|it| it.succeeded_indexes.is_empty());
     let name = is_member.then_some(group.name.as_str());
-    let (marks, pairs, scheduler) = match group.gang {
+    let (pairs, scheduler) = match group.gang {
         Gang::Volcano => {
             let queue = queue(job).map(String::as_str);
             let pairs = vec![
@@ -100,17 +119,19 @@ pub(crate) fn add_to_group(job: &Snapshot, role: Role, Pod { metadata, spec, .. 
                 (VOLCANO_TASK, Some(role.name())),
                 (VOLCANO_QUEUE, queue),
             ];
-            (&mut metadata.annotations, pairs, Some("volcano"))
+            (pairs, Some("volcano"))
         }
         _ => {
             let scheduler = job.observed.settings.coscheduler.as_deref();
-            (&mut metadata.labels, vec![(COSCHEDULING_GROUP, name)], scheduler)
+            (vec![(COSCHEDULING_GROUP, name)], scheduler)
         }
     };
     let pairs = pairs.into_iter().filter_map(|(key, value)| Some((key.into(), value?.into())));
-    marks.get_or_insert_default().extend(pairs);
-    let chosen = &mut spec.get_or_insert_default().scheduler_name;
-    *chosen = chosen.take().or(scheduler.map(String::from));
+    Some(Membership {
+        gang: group.gang,
+        marks: pairs.collect(),
+        scheduler: scheduler.map(String::from),
+    })
 }
 
 pub(crate) fn refusal(job: &Snapshot) -> Option<(Reason, String)> {

@@ -43,6 +43,10 @@ impl Attempt<'_> {
         self.has_succeeded(replica) || self.includes(replica, |role| &role.failed_indexes)
     }
 
+    pub fn was_rejected(self, replica: Replica) -> bool {
+        self.includes(replica, |role| &role.rejected_indexes)
+    }
+
     /// Why the replica last restarted alone in this attempt, if it has.
     pub fn last_restart(self, replica: Replica) -> Option<FailureKind> {
         if self.includes(replica, |role| &role.disrupted_indexes) {

@@ -86,6 +86,7 @@ impl<'a> Snapshot<'a> {
     /// Whether something that may not clear by itself keeps the replica from starting.
     pub fn is_blocked(&self, replica: Replica) -> bool {
         match self.pod(replica) {
+            _ if self.attempt().was_rejected(replica) => true,
             // The first pull looks the same, which is brief only if it is the agent's.
             Some(pod) if self.spec.agent && self.lacks_sandbox(pod) => true,
             Some(pod) => pod.blocker.is_some(),
@@ -119,7 +120,11 @@ impl<'a> Snapshot<'a> {
             self.observed.refusals.keys().filter_map(|&it| Some((it, self.refusal(it)?)));
         refusals.filter(|(subject, _)| match *subject {
             Subject::Discovery | Subject::Gang => true,
-            Subject::Stop | Subject::Delete | Subject::Queue | Subject::TensorBoard => false,
+            Subject::Stop
+            | Subject::Delete
+            | Subject::Queue
+            | Subject::TensorBoard
+            | Subject::Obsolete => false,
             Subject::Pods(role) => self.spec.replicas_of(role).any(|it| self.lacks_pod(it)),
         })
     }

@@ -1,4 +1,4 @@
-//! The conditions and Events of a transition, and `Suspended`, `Released` and `TensorBoard`.
+//! The conditions and Events of a transition, and `Suspended`, `Released`, `SidecarFailed` and `TensorBoard`.
 
 use muster_api::{Cleanup, ConditionKind, Phase};
 
@@ -69,6 +69,20 @@ pub(super) fn released(job: &Snapshot, plan: &Plan, status: &mut NextStatus) {
             .unwrap_or_else(|| (Reason::PodsRemain, format!("Waiting for {live} to end."))),
     };
     status.set(ConditionKind::Released, reason == Reason::Released, reason, message);
+}
+
+pub(super) fn sidecar(job: &Snapshot, status: &mut NextStatus) {
+    let kind = ConditionKind::SidecarFailed;
+    if let Some(message) = message::failed_sidecar(job) {
+        status.set(kind, true, Reason::SidecarFailed, message);
+    } else if job.attempt().is_under_way() && job.status.holds(kind) {
+        status.set(
+            kind,
+            false,
+            Reason::Cleared,
+            "No pod that remains has a failed sidecar.".into(),
+        );
+    }
 }
 
 pub(super) fn tensorboard(job: &Snapshot, status: &mut NextStatus) {

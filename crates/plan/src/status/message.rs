@@ -5,6 +5,7 @@ use muster_api::{Phase, StopCause};
 use super::last_save;
 use crate::{
     actions::Plan,
+    failure::lost_nodes,
     lifecycle::{completion, waits},
     observed::Subject,
     scheduling::{gang, kueue},
@@ -20,7 +21,8 @@ pub(super) fn of(job: &Snapshot, plan: &Plan, stall: Option<String>) -> Option<(
         Phase::Finishing => (Reason::Finishing, completion::describe(job)),
         Phase::Running => {
             let message = stall.or_else(|| Some(wait()?.1)).or_else(|| waits::exiting(job));
-            (Reason::Running, message.unwrap_or_else(|| "Training.".to_owned()))
+            let sidecar = failed_sidecar(job).map(|it| format!(" {it}")).unwrap_or_default();
+            (Reason::Running, message.unwrap_or_else(|| "Training.".to_owned()) + &sidecar)
         }
         _ if job.attempt().is_under_way() => {
             wait().unwrap_or((Reason::Starting, "Starting.".to_owned()))
@@ -29,9 +31,21 @@ pub(super) fn of(job: &Snapshot, plan: &Plan, stall: Option<String>) -> Option<(
     })
 }
 
+/// Sidecars also end badly when their pod is stopped, which is not worth a word.
+pub(super) fn failed_sidecar(job: &Snapshot) -> Option<String> {
+    let mut pods =
+        job.observed.pods().filter(|it| !it.is_told_to_go() && !it.was_ended_from_outside());
+    let (pod, sidecar) = pods.find_map(|pod| Some((pod, pod.failed_sidecar.as_ref()?)))?;
+    let (replica, name, code) = (pod.replica, &sidecar.name, sidecar.exit_code);
+    Some(format!(
+        "The sidecar {name} of {replica} exited with code {code}. See: kubectl logs {} -c {name}.",
+        pod.name
+    ))
+}
+
 /// Why a pod that should go hasn't.
 pub(super) fn stuck_removal(job: &Snapshot, plan: &Plan) -> Option<(Reason, String)> {
-    refused_deletion(job, plan).or_else(|| waits::lost_node(job))
+    refused_deletion(job, plan).or_else(|| lost_nodes::explain(job))
 }
 
 fn refused_deletion(job: &Snapshot, plan: &Plan) -> Option<(Reason, String)> {

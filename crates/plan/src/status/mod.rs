@@ -34,6 +34,7 @@ pub(crate) fn describe(
         filters::describe(job, status);
     }
     conditions::released(job, plan, status);
+    conditions::sidecar(job, status);
     conditions::tensorboard(job, status);
     record::counts(job, status);
 }
@@ -50,4 +51,14 @@ pub(crate) fn describe_invalid(
         let message = format!("Muster can't act on this job until it is corrected: {cause}.");
         status.set_message(Reason::InvalidSpec, message);
     }
+}
+
+pub(crate) fn describe_restored(label: &str, status: &mut NextStatus) {
+    // That is how the next reconcile knows that this is not the backup's status.
+    status.observed_generation = None;
+    let message = format!(
+        "The job was restored from a backup without its status, so it may have finished already. \
+         To run it, remove its label {label}."
+    );
+    status.set_message(Reason::Restored, message);
 }

@@ -3,7 +3,7 @@
 use muster_api::{Phase, Replica};
 
 use super::{NextStatus, last_save, progress};
-use crate::{lifecycle::startup_timeout, scheduling::gang, snapshot::Snapshot};
+use crate::{lifecycle::startup_timeout, observed::PodView, scheduling::gang, snapshot::Snapshot};
 
 pub(crate) fn record(job: &Snapshot, status: &mut NextStatus) {
     if !job.status.phase.is_final() {
@@ -24,6 +24,10 @@ fn replicas(job: &Snapshot, status: &mut NextStatus) {
     for replica @ Replica { role, index } in job.spec.replicas() {
         if job.pod(replica).is_some() && !attempt.is_replacing(replica) {
             status.roles.entry(role).or_default().launched_indexes.insert(index);
+        }
+        let is_accepted = |pod: &PodView| pod.admitted.is_some() && pod.termination.is_none();
+        if attempt.was_rejected(replica) && job.pod(replica).is_some_and(is_accepted) {
+            status.roles.entry(role).or_default().rejected_indexes.remove(index);
         }
         if job.last_pod(replica).is_some_and(|pod| pod.has_succeeded()) && !attempt.is_done(replica)
         {

@@ -65,8 +65,9 @@ fn the_users_variables_win_and_can_build_on_musters() {
 
 #[test]
 fn a_pods_size_does_not_grow_with_its_job() {
-    let size =
-        |workers| json!(World::new(job().workers(workers)).plan().pods[0].1).to_string().len();
+    let size = |workers| {
+        json!(World::new(job().workers(workers)).plan().pods[0].build()).to_string().len()
+    };
     // The count is in MUSTER_WORLD_SIZE, and in the agent's settings.
     assert_eq!(size(1000), size(2) + 2 * ("1000".len() - "2".len()));
 }
@@ -184,4 +185,21 @@ fn a_pod_with_no_grace_still_waits_for_its_kubelet() {
         let pod = pod_of(spec.with("agent.enabled", agent));
         assert_eq!(pod.termination_grace_period_seconds, Some(1));
     }
+}
+
+#[test]
+fn a_deleted_service_or_config_map_is_made_again_and_those_of_an_old_size_are_removed() {
+    let names = |world: &World| {
+        std::collections::BTreeSet::from_iter(world.discovery.iter().map(|it| it.name().to_owned()))
+    };
+    let spec = |workers| job().workers(workers).with("perReplicaServices", true);
+    let mut world = World::running(spec(3));
+    let before = names(&world);
+    for object in std::mem::take(&mut world.discovery) {
+        world.observed.delete_discovery_object(object.name(), "uid");
+    }
+    assert_eq!((before.len(), names(world.settle())), (5, before));
+
+    world.edit("roles.worker.replicas", 2).recover();
+    assert_eq!(names(&world), names(&World::running(spec(2))));
 }

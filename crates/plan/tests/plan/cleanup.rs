@@ -124,3 +124,20 @@ fn a_deleted_job_lets_go_of_its_pods_and_makes_no_more() {
         assert!(plan.status.is_none() && plan.pods.is_empty());
     }
 }
+
+#[test]
+fn a_finished_job_may_be_forgotten_only_once_no_plan_would_write_for_it() {
+    for cleanup in ["Auto", "Stop", "Delete", "None"] {
+        let mut world = World::running(job().chief().ps(1).with("cleanup", cleanup));
+        let is_done = |world: &mut World| {
+            let plan = world.plan();
+            let finished = muster_plan::FinishedJob::of(&world.server.job);
+            let is_done = finished.is_some_and(|it| it.is_done_with(&world.observed));
+            assert!(!(is_done && plan.writes()), "{cleanup}: {plan:?}");
+            is_done
+        };
+        assert!(!is_done(world.exit(CHIEF, 0).settle()));
+        assert_eq!(is_done(world.obey()), cleanup != "None");
+        assert!(!is_done(world.edit("cleanup", "Delete")));
+    }
+}

@@ -119,11 +119,23 @@ fn a_chief_that_fails_because_a_peer_was_evicted_is_not_at_fault() {
 }
 
 #[test]
-fn a_node_with_a_wrong_clock_does_not_delay_the_verdict() {
-    let mut world = World::running(job().chief().ps(1).fragile());
-    let tomorrow = world.server.now + jiff::SignedDuration::from_hours(24);
-    world.update(CHIEF, |pod| kubelet::exit(pod, &1.into(), tomorrow)).settle();
-    assert_eq!(world.phase(), Phase::Failed);
+fn a_kill_that_takes_the_agent_along_is_a_probable_memory_kill() {
+    let spec =
+        job().chief().with("failure.rules", json!([{"reasons": ["OOMKilled"], "action": "Fail"}]));
+    let mut world = World::running(spec.clone());
+    assert_eq!(world.exit(CHIEF, Exit::unreported(137)).settle().phase(), Phase::Failed);
+    assert!(
+        world.message().contains("(OOMKilled, exit code 137). That is probable"),
+        "{}",
+        world.message()
+    );
+
+    // An agent that has reported outlived the kill, and without an agent there is no telling.
+    for (spec, exit) in
+        [(spec.clone(), 137.into()), (spec.with("agent.enabled", false), Exit::unreported(137))]
+    {
+        assert_eq!(World::running(spec).exit(CHIEF, exit).settle().restarts(), COUNTED);
+    }
 }
 
 #[test]

@@ -63,3 +63,20 @@ fn a_stuck_pod_is_forced_even_after_its_job_is_deleted_unless_that_was_turned_of
         assert_eq!(world.delete(CHIEF).wait(330).pods().len(), left);
     }
 }
+
+#[test]
+fn musters_own_finalizer_is_no_lost_node_and_anothers_is_named_for_what_it_is() {
+    let mut world = World::running(job().workers(600).with("completion", "All"));
+    world.edit("suspend", true).settle();
+    world.pods().into_iter().for_each(|replica| world.terminate(replica));
+    world.server.now += jiff::SignedDuration::from_secs(60);
+    assert_eq!(world.settle().pods(), []);
+    assert!(world.events.iter().all(|it| !it.warning), "{:?}", world.events);
+
+    let mut world = World::running(job().chief().ps(1));
+    world.update(PS, |pod| pod.metadata.finalizers = Some(vec!["example.com/keep".into()]));
+    assert_eq!(
+        world.edit("suspend", true).obey().wait(60).reason(ConditionKind::Running),
+        "Finalizer"
+    );
+}

@@ -135,3 +135,24 @@ fn an_evaluator_is_restarted_within_its_grace() {
     world.evict(EVALUATOR).settle().exit(CHIEF, 0).recover().evict(EVALUATOR).recover();
     assert_eq!(world.exit(EVALUATOR, 0).settle().message(), "chief-0 succeeded.");
 }
+
+#[test]
+fn crashes_that_are_reported_over_several_seconds_use_one_restart_and_a_second_round_another() {
+    let mut world = World::running(job().chief().ps(1).workers(900));
+    for round in 1..=2 {
+        for third in 0..3 {
+            (300 * third..300 * (third + 1)).for_each(|index| _ = world.exit(worker(index), 1));
+            world.wait(4);
+        }
+        assert_eq!(world.start_all().wait(2).start_all().restarts(), (round, 0));
+    }
+}
+
+#[test]
+fn a_restart_alone_is_remembered_for_its_replica_across_attempts() {
+    let mut world = World::running(job().chief().ps(1).workers(2));
+    world.evict(worker(1)).recover().edit("suspend", true).obey().edit("suspend", false).recover();
+    let workers = &world.status().roles[&Role::Worker];
+    assert_eq!([0, 1].map(|index| workers.restarts_of(index)), [0, 1]);
+    assert_eq!((world.status().attempt, world.status().restarts.alone), (2, 1));
+}

@@ -99,7 +99,7 @@ fn a_quota_is_a_named_wait_that_ends_by_itself() {
 fn a_large_job_is_launched_in_bounded_passes_with_its_ps_first() {
     let mut world = World::new(job().ps(1).workers(1200));
     let first = world.plan();
-    assert_eq!((first.pods.len(), first.pods[0].0), (500, PS));
+    assert_eq!((first.pods.len(), first.pods[0].replica), (500, PS));
     assert_eq!(world.settle().pods().len(), 1201);
     assert!(json!(world.status()).to_string().len() < 2048);
 }

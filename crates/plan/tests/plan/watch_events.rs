@@ -12,13 +12,13 @@ fn a_late_event_neither_revives_a_pod_nor_hides_its_successor() {
     world.delete(worker(1));
     let gone = world.server.watch_events.pop().unwrap();
 
-    let mut observed = empty_cache();
-    gone.deliver(&mut observed);
-    WatchEvent::Pod(first.clone()).deliver(&mut observed);
+    let (mut observed, now) = (empty_cache(), world.server.now);
+    gone.deliver(&mut observed, now);
+    WatchEvent::Pod(first.clone()).deliver(&mut observed, now);
     assert_eq!(observed.pods().count(), 0);
 
-    WatchEvent::Pod(world.server.create(worker(1), first).unwrap()).deliver(&mut observed);
-    gone.deliver(&mut observed);
+    WatchEvent::Pod(world.server.create(worker(1), first).unwrap()).deliver(&mut observed, now);
+    gone.deliver(&mut observed, now);
     assert_eq!(observed.pods().count(), 1);
 }
 
@@ -26,12 +26,12 @@ fn a_late_event_neither_revives_a_pod_nor_hides_its_successor() {
 fn a_list_removes_what_it_lacks_but_not_what_came_after_it() {
     let world = World::pending(job().workers(3));
     let [first, second, third] = [0, 1, 2].map(|it| PodView::of(world.pod(worker(it))).unwrap());
-    let mut observed = empty_cache();
-    observed.apply_pod(first);
-    observed.apply_pod(third.clone());
+    let (mut observed, now) = (empty_cache(), world.server.now);
+    observed.apply_pod(first, now);
+    observed.apply_pod(third.clone(), now);
 
-    observed.replace_pods([], Version::of(&world.pod(worker(1)).metadata));
-    observed.apply_pod(second);
+    observed.replace_pods([], Version::of(&world.pod(worker(1)).metadata), now);
+    observed.apply_pod(second, now);
     assert_eq!(observed.pods().collect::<Vec<_>>(), [&third]);
 }
 
@@ -46,8 +46,8 @@ fn a_copy_of_a_pod_with_the_same_labels_is_not_a_replica() {
 fn a_pod_whose_removal_was_cut_off_halfway_is_deleted_again() {
     let mut world = World::running(job().chief().workers(1));
     let half_removed = world.server.delete(worker(0), 0).unwrap();
-    let mut observed = empty_cache();
-    observed.apply_listed_pod(PodView::of(&half_removed).unwrap());
+    let (mut observed, now) = (empty_cache(), world.server.now);
+    observed.apply_listed_pod(PodView::of(&half_removed).unwrap(), now);
 
     for job in [Some(&world.server.job), None] {
         let changes = muster_plan::plan(job, &observed, world.server.now).changes;

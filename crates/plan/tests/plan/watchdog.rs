@@ -223,3 +223,38 @@ fn busy_threads_are_named_and_the_stall_ends_with_its_attempt() {
     assert!(world.message().contains("(uploader)"), "{}", world.message());
     assert_eq!(world.edit("suspend", true).settle().reason(Stalled), "Cleared");
 }
+
+#[test]
+fn peers_that_time_out_on_a_lost_node_restart_uncounted_whatever_the_action() {
+    for (action, lost) in [("Restart", PS), ("Fail", PS), ("Fail", worker(1))] {
+        let mut world = healthy(action);
+        world.update(lost, kubelet::node_goes_quiet).beat(CHIEF, stalled(StallKind::NoStep, 600));
+        assert_eq!(world.settle().restarts(), (0, 1), "{action}: {}", world.message());
+        assert_eq!(world.status().failures[0].replica, lost.to_string());
+        assert!(!world.phase().is_final());
+    }
+}
+
+#[test]
+fn a_job_that_has_fallen_back_and_is_catching_up_is_making_progress() {
+    let mut world = World::running(job().chief().with("watchdog.action", "Fail"));
+    for step in [1000, 600, 700, 800, 300, 400, 500, 600] {
+        world.beat(CHIEF, training(step)).settle().evict(CHIEF).recover();
+        assert_eq!(world.phase(), Phase::Running, "after {step}: {}", world.message());
+    }
+    assert_eq!(world.status().progress.as_ref().unwrap().furthest_step, Some(1000));
+}
+
+#[test]
+fn restarts_that_keep_coming_do_not_hide_a_hang() {
+    for (replica, restarts) in [(EVALUATOR, 2), (worker(1), 3)] {
+        let mut world = World::running(job().chief().ps(1).workers(2).evaluator());
+        for restart in 1..=restarts {
+            world.wait(409).evict(replica).recover();
+            let waited =
+                stalled(StallKind::NoStep, 540 * restart).stall.filter(|it| it.seconds >= 600);
+            world.beat(CHIEF, Heartbeat { stall: waited, ..training(7) }).settle();
+        }
+        assert!(world.status().holds(Stalled), "{replica}");
+    }
+}

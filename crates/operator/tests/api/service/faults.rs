@@ -191,3 +191,12 @@ fn the_gauges_show_readiness_and_tasks() {
     proxy.spoil("", Fault::Refuse(503), ALWAYS);
     operator.wait_for_metric("ready", 0);
 }
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn events_that_hang_hold_up_no_launch_and_no_release() {
+    let faults = [("POST events", Fault::Swallow, ALWAYS)];
+    let (namespace, proxy, _operator) = behind(&faults, &["--request-seconds=600"]);
+    finish(&namespace.run(&mnist()));
+    assert!(!proxy.calls("POST events").is_empty());
+}

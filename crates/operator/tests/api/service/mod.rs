@@ -3,6 +3,7 @@
 mod chart;
 mod election;
 mod faults;
+mod finished;
 mod isolation;
 mod kubeflow;
 mod metrics;

@@ -5,6 +5,7 @@ use muster_api::{Framework, Replica, Role};
 use muster_protocol::{Activity, Filters, Heartbeat, Quiet, Stall, StallKind};
 
 use crate::{
+    failure::lost_nodes,
     observed::{LastHeartbeat, PodView},
     snapshot::Snapshot,
     text::{self, Reason},
@@ -17,6 +18,8 @@ pub(crate) const HOOK_NOT_LOADED: &str = "never loaded Muster's hook: use Python
 const SUSPICIOUS_SECONDS: u32 = 10;
 /// Room for the time that two heartbeats spend on their way.
 const MARGIN: SignedDuration = SignedDuration::from_secs(3);
+/// What finding a lost replica and starting it again may take.
+const RESTART_SECONDS: u32 = 300;
 /// One heartbeat may be a round older than another.
 const SKEW_SECONDS: u32 = 5;
 
@@ -97,6 +100,9 @@ impl<'a> Examination<'a, '_> {
         let had_time = (status.replica_restart_time)
             .is_none_or(|time| self.job.now.duration_since(time).as_secs() >= timeout.into());
         let own_seconds = stall.seconds.saturating_sub(self.excuse(stall));
+        // But not again and again, or restarts that keep coming would hide a hang.
+        let had_time =
+            had_time || own_seconds >= timeout.saturating_mul(2).saturating_add(RESTART_SECONDS);
         replica.role.trains() && timeout > 0 && had_time && own_seconds >= timeout
     }
 
@@ -172,6 +178,12 @@ impl<'a> Examination<'a, '_> {
     /// Silence alone may be a firewall. With a peer timing out, from a pod that used to answer, it
     /// is not.
     fn quiet_peer(&self) -> Option<Diagnosis> {
+        if let Some(pod) = self.pods.iter().find(|pod| lost_nodes::is_silent(self.job, pod)) {
+            let (replica, node) = (pod.replica, pod.node.as_deref().unwrap_or("its node"));
+            let message =
+                format!("{replica} is frozen: {node} is not answering, and its peers wait.");
+            return Some(Diagnosis::new(replica, Reason::Frozen, message));
+        }
         self.pods.iter().find_map(|pod| {
             let heartbeats = self.job.observed.heartbeats(pod)?;
             let silence =

@@ -1,18 +1,18 @@
 //! A pod, trimmed to what decisions read.
 
+mod reader;
 mod trimmed;
 
 use std::net::{IpAddr, SocketAddr};
 
 use jiff::{SignedDuration, Timestamp};
-use k8s_openapi::api::core::v1::{
-    Container, ContainerState, ContainerStatus, Pod, PodCondition, PodStatus,
-};
+use k8s_openapi::api::core::v1::{Container, Pod};
 use muster_api::{Job, Replica, Role, Version, labels};
 use muster_protocol::{ExitReport, Orders};
 
+pub(super) use self::reader::PodReader;
 pub use self::trimmed::TrimmedPod;
-use super::{Termination, blocker::Blocker};
+use super::{Termination, blocker::Blocker, sidecar::FailedSidecar};
 use crate::quantities::{Gpus, Requests};
 
 /// How long past the grace period a healthy kubelet may take to say that it is done.
@@ -29,6 +29,8 @@ pub struct PodView {
     pub(crate) ip: Option<IpAddr>,
     pub agent_port: Option<u16>,
     pub(crate) gpus: Gpus,
+    /// When the scheduler gave it a node, by the API server's clock.
+    pub(super) bound: Option<Timestamp>,
     /// When its node took it on.
     pub(crate) admitted: Option<Timestamp>,
     pub program: Program,
@@ -36,7 +38,7 @@ pub struct PodView {
     /// Known as soon as it is certain to come: the program of an evicted pod may still be running.
     pub termination: Option<Termination>,
     pub report: Option<Box<ExitReport>>,
-    /// When the training container ended, by its node's clock.
+    /// When the training container ended.
     pub(crate) exited: Option<Timestamp>,
     /// The training container has ended and been removed, with its log.
     pub lost_its_log: bool,
@@ -47,11 +49,16 @@ pub struct PodView {
     /// Every container has ended for good, so the pod holds no resources.
     pub terminal: bool,
     pub(crate) node_is_silent: bool,
+    /// It is unready for another reason, so the loss of its node would not show.
+    pub(crate) hides_node_loss: bool,
+    /// Its program is held in the init container, before the image is pulled.
+    pub(crate) is_held_early: bool,
     pub(crate) has_live_sidecar: bool,
+    pub(crate) failed_sidecar: Option<FailedSidecar>,
     pub(crate) stopped: bool,
     pub(crate) deletion: Option<Deletion>,
     pub(crate) has_finalizer: bool,
-    has_any_finalizer: bool,
+    pub(crate) has_other_finalizer: bool,
     pub(crate) orders: Orders,
 }
 
@@ -94,6 +101,8 @@ impl PodView {
             ip: reader.status().and_then(|status| status.pod_ip.as_ref()?.parse().ok()),
             agent_port: reader.annotation(labels::AGENT_PORT).and_then(|it| it.parse().ok()),
             gpus: Gpus::among(&pod.spec.as_ref().map(Requests::of_pod).unwrap_or_default()),
+            bound: (reader.condition("PodScheduled"))
+                .and_then(|it| Some(it.last_transition_time.as_ref()?.0)),
             admitted: reader.status().and_then(|status| Some(status.start_time.as_ref()?.0)),
             program: reader.program(),
             blocker: Blocker::of(reader),
@@ -112,14 +121,17 @@ impl PodView {
                 .map(|seconds| SignedDuration::from_secs(seconds.into())),
             terminal: reader.is_terminal(),
             node_is_silent: reader.node_is_silent(),
+            hides_node_loss: reader.hides_node_loss(),
+            is_held_early: reader.trainer().is_some_and(has_fatal_probe),
             has_live_sidecar: reader.has_live_sidecar(),
+            failed_sidecar: FailedSidecar::of(reader),
             stopped: reader.annotation(labels::STOPPED).is_some(),
             deletion: metadata.deletion_timestamp.as_ref().map(|due| Deletion {
                 due: due.0,
                 forced: metadata.deletion_grace_period_seconds == Some(0),
             }),
             has_finalizer: finalizers.iter().any(|it| it == labels::FINALIZER),
-            has_any_finalizer: !finalizers.is_empty(),
+            has_other_finalizer: finalizers.iter().any(|it| it != labels::FINALIZER),
             orders: Orders::parse(reader.annotation(Orders::ANNOTATION).unwrap_or_default()),
         })
     }
@@ -136,7 +148,9 @@ impl PodView {
 
     /// Nothing keeps it any longer. The reply to the write that removes a pod shows it so.
     pub fn is_removable(&self) -> bool {
-        self.deletion.is_some_and(|deletion| deletion.forced) && !self.has_any_finalizer
+        self.deletion.is_some_and(|deletion| deletion.forced)
+            && !self.has_finalizer
+            && !self.has_other_finalizer
     }
 
     /// Whether the program is running or has yet to.
@@ -175,84 +189,4 @@ impl PodView {
 /// Whether the kubelet kills the container when a probe fails.
 pub(crate) fn has_fatal_probe(container: &Container) -> bool {
     container.liveness_probe.is_some() || container.startup_probe.is_some()
-}
-
-/// Reads a [`Pod`], whose every field is optional. What it reads, [`TrimmedPod`] must keep.
-#[derive(Clone, Copy)]
-pub(super) struct PodReader<'a>(pub &'a Pod);
-
-impl<'a> PodReader<'a> {
-    pub fn annotation(self, key: &str) -> Option<&'a str> {
-        self.0.metadata.annotations.as_ref()?.get(key).map(String::as_str)
-    }
-
-    pub fn status(self) -> Option<&'a PodStatus> {
-        self.0.status.as_ref()
-    }
-
-    pub fn condition(self, kind: &str) -> Option<&'a PodCondition> {
-        self.status()?.conditions.iter().flatten().find(|condition| condition.type_ == kind)
-    }
-
-    pub fn deleted_at(self) -> Option<Timestamp> {
-        let metadata = &self.0.metadata;
-        let grace = SignedDuration::from_secs(metadata.deletion_grace_period_seconds?);
-        metadata.deletion_timestamp.as_ref()?.0.checked_sub(grace).ok()
-    }
-
-    pub fn is_terminal(self) -> bool {
-        matches!(self.status().and_then(|it| it.phase.as_deref()), Some("Succeeded" | "Failed"))
-    }
-
-    pub fn containers(self) -> &'a [ContainerStatus] {
-        self.status().and_then(|it| it.container_statuses.as_deref()).unwrap_or_default()
-    }
-
-    pub fn init_containers(self) -> &'a [ContainerStatus] {
-        self.status().and_then(|it| it.init_container_statuses.as_deref()).unwrap_or_default()
-    }
-
-    fn is_trainer(self, container: &str) -> bool {
-        self.annotation(labels::TRAINER) == Some(container)
-    }
-
-    pub fn trainer(self) -> Option<&'a Container> {
-        self.0.spec.as_ref()?.containers.iter().find(|it| self.is_trainer(&it.name))
-    }
-
-    pub fn trainer_state(self) -> Option<&'a ContainerState> {
-        self.containers().iter().find(|it| self.is_trainer(&it.name))?.state.as_ref()
-    }
-
-    pub fn termination_message(self) -> (Option<ExitReport>, &'a str) {
-        let message =
-            self.trainer_state().and_then(|it| it.terminated.as_ref()?.message.as_deref());
-        ExitReport::split(message.unwrap_or_default())
-    }
-
-    fn program(self) -> Program {
-        match self.trainer_state() {
-            Some(ContainerState { terminated: Some(_), .. }) => Program::Ended,
-            Some(ContainerState { running: Some(_), .. }) => Program::Running,
-            _ => Program::NotStarted,
-        }
-    }
-
-    /// The node controller clears `Ready` alone. A kubelet would clear `ContainersReady` with it.
-    fn node_is_silent(self) -> bool {
-        let is = |kind, status| self.condition(kind).is_some_and(|it| it.status == status);
-        let gates = self.0.spec.as_ref().and_then(|spec| spec.readiness_gates.as_ref());
-        is("Ready", "False")
-            && is("ContainersReady", "True")
-            && gates.is_none_or(Vec::is_empty)
-            && self.program() == Program::Running
-            && !self.is_terminal()
-    }
-
-    fn has_live_sidecar(self) -> bool {
-        self.containers().iter().any(|container| {
-            let ended = container.state.as_ref().is_some_and(|state| state.terminated.is_some());
-            !ended && !self.is_trainer(&container.name)
-        })
-    }
 }

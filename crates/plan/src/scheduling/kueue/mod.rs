@@ -13,7 +13,10 @@ mod workload;
 
 use muster_api::{Admission, Phase, StopCause, labels};
 
-pub(crate) use self::{placement::placements, workload::manifest};
+pub(crate) use self::{
+    placement::{Placement, placement},
+    workload::manifest,
+};
 use crate::{
     observed::{Observed, RelatedKind, Request, Subject, Verb, Workload},
     snapshot::Snapshot,

@@ -1,7 +1,5 @@
 //! Sends pods to the nodes whose quota they were given.
 
-use std::collections::BTreeMap;
-
 use k8s_openapi::api::core::v1::Pod;
 use muster_api::Role;
 
@@ -11,35 +9,32 @@ use crate::{
     snapshot::Snapshot,
 };
 
-/// What each role's flavors and admission checks add to its pods.
+/// What a role's flavors and admission checks add to its pods.
 #[derive(Default)]
-pub(crate) struct Placements<'a>(BTreeMap<&'a str, Vec<&'a PodSetUpdate>>);
+pub(crate) struct Placement(Vec<PodSetUpdate>);
 
 /// An error while no pod may be made, with the request that will change that, if there is one.
-pub(crate) fn placements<'a>(job: &Snapshot<'a>) -> Result<Placements<'a>, Option<Request>> {
-    let mut placements = Placements::default();
-    let Some(_) = job.status.admission else { return Ok(placements) };
+pub(crate) fn placement(job: &Snapshot, role: Role) -> Result<Placement, Option<Request>> {
+    let mut placement = Placement::default();
+    let Some(_) = job.status.admission else { return Ok(placement) };
     let QueueState::Admitted(workload) = state(job) else { return Err(None) };
     for assignment in workload.status.admission.iter().flat_map(|it| &it.pod_set_assignments) {
         for name in assignment.flavors.values() {
             let Some(flavor) = job.observed.related.flavors.get(name) else {
-                return Err(Some(Request::new(
-                    RelatedKind::ResourceFlavor,
-                    Verb::Get(name.clone()),
-                )));
+                let request = Request::new(RelatedKind::ResourceFlavor, Verb::Get(name.clone()));
+                return Err(Some(request));
             };
-            placements.0.entry(&assignment.name).or_default().push(flavor);
+            placement.0.extend((assignment.name == role.name()).then(|| flavor.clone()));
         }
     }
-    for update in workload.status.admission_checks.iter().flat_map(|it| &it.pod_set_updates) {
-        placements.0.entry(&update.name).or_default().push(update);
-    }
-    Ok(placements)
+    let updates = workload.status.admission_checks.iter().flat_map(|it| &it.pod_set_updates);
+    placement.0.extend(updates.filter(|it| it.name == role.name()).cloned());
+    Ok(placement)
 }
 
-impl Placements<'_> {
-    pub fn apply(&self, role: Role, Pod { metadata, spec, .. }: &mut Pod) {
-        for update in self.0.get(role.name()).into_iter().flatten() {
+impl Placement {
+    pub fn apply(&self, Pod { metadata, spec, .. }: &mut Pod) {
+        for update in &self.0 {
             let spec = spec.get_or_insert_default();
             metadata.labels.get_or_insert_default().extend(update.labels.clone());
             metadata.annotations.get_or_insert_default().extend(update.annotations.clone());

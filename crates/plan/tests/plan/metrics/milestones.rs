@@ -27,12 +27,9 @@ fn run(world: &mut World, seconds: u32, stuck: bool) -> Vec<Milestone> {
             for write in &plan.changes {
                 world.server.change(write);
             }
-            plan.discovery
-                .iter()
-                .for_each(|object| world.observed.apply_discovery_object(object.name()));
-            plan.pods
-                .into_iter()
-                .for_each(|(replica, pod)| drop(world.server.create(replica, pod)));
+            plan.discovery.into_iter().for_each(|object| world.create_discovery_object(object));
+            plan.pods.iter().for_each(|pod| drop(world.server.create(pod.replica, pod.build())));
+            plan.requests.iter().for_each(|request| world.send_request(request));
             plan = world.plan();
         }
         let deleted = world.pods_where(|pod| pod.metadata.deletion_grace_period_seconds > Some(0));
@@ -83,7 +80,7 @@ fn each_restart_is_told_once_with_its_scope_and_cause() {
         (|it| it.exit(worker(1), OUT_OF_MEMORY), &[(Replica, OutOfMemory)]),
         (|it| it.evict(worker(0)), &[(Replica, Disruption)]),
         (|it| it.exit(EVALUATOR, 3), &[(Replica, Fault)]),
-        (|it| it.exit(EVALUATOR, 3).evict(worker(0)), &[(Replica, Disruption), (Replica, Fault)]),
+        (|it| it.exit(EVALUATOR, 3).evict(worker(0)), &[(Replica, Fault), (Replica, Disruption)]),
         (|it| it.edit("roles.worker.replicas", 3), &[(Job, Edit)]),
         (|it| it.exit(CHIEF, 0), &[]),
     ];

@@ -8,13 +8,17 @@ mod operator;
 mod promises;
 mod steps;
 
+use muster_api::Role;
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
 
-use self::{cluster::Cluster, operator::Operators, steps::Step};
-use crate::world::Spec;
+use self::{
+    cluster::Cluster,
+    operator::Operators,
+    steps::{Happening, Step},
+};
 
 fn config() -> Config {
     let seed = std::env::var("MUSTER_SIMULATION_SEED").map_or(1, |seed| seed.parse().unwrap());
@@ -27,14 +31,14 @@ proptest! {
     #[test]
     fn the_promises_hold_and_the_job_settles(
         spec in steps::spec(),
+        skews in steps::skews(),
         steps in prop::collection::vec(steps::step(), 0..200),
     ) {
-        run(spec, steps);
+        run(Cluster::new(spec, skews), steps);
     }
 }
 
-fn run(spec: Spec, steps: Vec<Step>) {
-    let mut cluster = Cluster::new(spec);
+fn run(mut cluster: Cluster, steps: Vec<Step>) {
     let mut operators = Operators::new(&cluster);
     for step in steps {
         match step {
@@ -47,9 +51,18 @@ fn run(spec: Spec, steps: Vec<Step>) {
             Step::Cascade => {
                 cluster.lose_ps_and_its_clients();
                 operators.catch_up(&mut cluster);
-                operators.pass(&mut cluster, None);
+                operators.reconcile(&mut cluster, None);
             }
-            Step::Pass(mishap) => drop(operators.pass(&mut cluster, mishap)),
+            Step::CascadeInReverse if cluster.can_lose_ps() => {
+                cluster.crash_without_fault(|replica| replica.role.trains());
+                operators.settle(&mut cluster);
+                cluster.let_happen(Happening::SecondsPass(2));
+                cluster.evict_ps();
+                operators.settle(&mut cluster);
+            }
+            Step::CascadeInReverse => {}
+            Step::MassCrash => mass_crash(&mut cluster, &mut operators),
+            Step::Reconcile(mishap) => drop(operators.reconcile(&mut cluster, mishap)),
             Step::Happen(happening) => cluster.let_happen(happening),
         }
     }
@@ -63,11 +76,26 @@ fn run(spec: Spec, steps: Vec<Step>) {
     promises::nothing_runs_on(&cluster);
 }
 
+fn mass_crash(cluster: &mut Cluster, operators: &mut Operators) {
+    // Clear of any earlier fault, which these might be taken to belong to.
+    for seconds in [3, 60] {
+        cluster.let_happen(Happening::SecondsPass(seconds));
+        operators.settle(cluster);
+    }
+    let job = cluster.job().clone();
+    cluster.faults += 1;
+    for worker in job.replicas_of(Role::Worker).filter(|&it| job.restarts_alone(it)) {
+        cluster.crash_without_fault(|replica| replica == worker);
+        cluster.let_happen(Happening::SecondsPass(4));
+        operators.settle(cluster);
+    }
+}
+
 /// Time moves only to where a plan asked to be woken, so a forgotten timer leaves the job stuck.
 fn calm_down(cluster: &mut Cluster, operators: &mut Operators) {
     for _ in 0..500 {
         operators.catch_up(cluster);
-        let (wrote, wake) = operators.pass(cluster, None);
+        let (wrote, wake) = operators.reconcile(cluster, None);
         if wrote || cluster.behave() {
             continue;
         }

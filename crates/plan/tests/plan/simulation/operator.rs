@@ -3,9 +3,9 @@
 
 use jiff::Timestamp;
 use muster_api::{Stored, Version};
-use muster_plan::{Observed, Plan, PodView, plan};
+use muster_plan::{Observed, Plan, PodView, RelatedKind, Verb, plan};
 
-use super::{Cluster, promises, steps::Mishap};
+use super::{Cluster, cluster::attempt_of, promises, steps::Mishap};
 use crate::world::{empty_cache, server::WatchEvent};
 
 pub struct Operators {
@@ -30,7 +30,10 @@ impl Operators {
         let process = if which.is_multiple_of(3) { &mut self.standby } else { &mut self.leader };
         match which / 3 % (process.undelivered.len() + 1) {
             0 => process.job = cluster.server.job.clone(),
-            place => process.undelivered.remove(place - 1).deliver(&mut process.observed),
+            place => process
+                .undelivered
+                .remove(place - 1)
+                .deliver(&mut process.observed, cluster.server.now),
         }
     }
 
@@ -38,13 +41,30 @@ impl Operators {
         self.collect_events(cluster);
         let leader = &mut self.leader;
         leader.job = cluster.server.job.clone();
-        leader.undelivered.drain(..).for_each(|event| event.deliver(&mut leader.observed));
+        leader
+            .undelivered
+            .drain(..)
+            .for_each(|event| event.deliver(&mut leader.observed, cluster.server.now));
         let uids = cluster.server.pods.values().map(|pod| pod.metadata.uid.clone().unwrap());
         leader.observed.apply_endpoints("slice".into(), uids.collect());
+        for kind in [RelatedKind::Service, RelatedKind::ConfigMap] {
+            leader.observed.retain_discovery_objects(kind, |uid| cluster.children.contains(uid));
+        }
     }
 
-    /// Whether the pass had anything to write, and when it asked to be woken.
-    pub fn pass(
+    /// The leader hears everything, and does all that there is to do at this moment.
+    pub fn settle(&mut self, cluster: &mut Cluster) {
+        for _ in 0..100 {
+            self.catch_up(cluster);
+            if !self.reconcile(cluster, None).0 {
+                return;
+            }
+        }
+        panic!("the job never settles: {:#?}", cluster.server.status);
+    }
+
+    /// Whether the plan had anything to write, and when it asked to be woken.
+    pub fn reconcile(
         &mut self,
         cluster: &mut Cluster,
         mishap: Option<(usize, Mishap)>,
@@ -78,7 +98,7 @@ impl Process {
             .pods
             .values()
             .filter_map(PodView::of)
-            .for_each(|pod| observed.apply_pod(pod));
+            .for_each(|pod| observed.apply_pod(pod, cluster.server.now));
         Self { job: cluster.server.job.clone(), observed, is_stale: true, undelivered: Vec::new() }
     }
 
@@ -89,8 +109,11 @@ impl Process {
     fn resync(&mut self, cluster: &Cluster) {
         let server = &cluster.server;
         self.job = server.job.clone();
-        self.observed
-            .replace_pods(server.pods.values().filter_map(PodView::of), Version(server.version));
+        self.observed.replace_pods(
+            server.pods.values().filter_map(PodView::of),
+            Version(server.version),
+            server.now,
+        );
         self.is_stale = false;
     }
 }
@@ -122,15 +145,28 @@ impl Writer<'_> {
         for write in plan.changes {
             replies.push(self.write(|cluster| {
                 promises::removal_has_a_stored_reason(cluster, &write);
+                promises::no_program_starts_ahead_of_its_peers(cluster, &write);
                 cluster.server.change(&write)
             }));
         }
-        plan.discovery
-            .iter()
-            .for_each(|object| self.process.observed.apply_discovery_object(object.name()));
-        for (replica, pod) in plan.pods {
+        for object in plan.discovery {
+            self.cluster.children.insert(object.name().to_owned());
+            self.process.observed.apply_discovery_object(
+                object.kind(),
+                object.name(),
+                object.name(),
+            );
+        }
+        for request in plan.requests {
+            if let Verb::Delete { name, .. } = &request.verb {
+                self.cluster.children.remove(name);
+                self.process.observed.record_reply(&request, None);
+            }
+        }
+        for (replica, pod) in plan.pods.iter().map(|pod| (pod.replica, pod.build())) {
             replies.push(self.write(|cluster| {
                 promises::creation_repeats_nothing(cluster, replica, &pod);
+                *cluster.pods_made.entry((attempt_of(&pod), replica)).or_default() += 1;
                 cluster.server.create(replica, pod)
             }));
         }
@@ -138,7 +174,7 @@ impl Writer<'_> {
             .iter()
             .flatten()
             .filter_map(PodView::of)
-            .for_each(|it| self.process.observed.apply_pod(it));
+            .for_each(|it| self.process.observed.apply_pod(it, self.cluster.server.now));
     }
 
     fn write<T>(&mut self, write: impl FnOnce(&mut Cluster) -> Option<T>) -> Option<T> {

@@ -1,7 +1,7 @@
 //! Muster's promises, checked against what really happened.
 
 use k8s_openapi::api::core::v1::Pod;
-use muster_api::{Cleanup, ConditionKind, Phase, Replica, Status};
+use muster_api::{Cleanup, ConditionKind, Phase, Replica, Role, Status};
 use muster_plan::{Change, PodWrite};
 
 use super::{Cluster, cluster::attempt_of};
@@ -72,6 +72,16 @@ pub fn removal_has_a_stored_reason(cluster: &Cluster, write: &PodWrite) {
         is_over || sets.iter().any(|set| set.contains(index)),
         "the reason is stored before {write:?}"
     );
+}
+
+pub fn no_program_starts_ahead_of_its_peers(cluster: &Cluster, write: &PodWrite) {
+    if matches!(&write.change, Change::Order(it) if it.start) && write.replica.role.trains() {
+        let is_needed = |peer: &Replica| match cluster.job().has(Role::Ps) {
+            true => peer.role == Role::Ps,
+            false => peer.role.trains(),
+        };
+        assert_eq!(cluster.pulling().find(is_needed), None, "{write:?} is ahead of a peer");
+    }
 }
 
 pub fn the_job_has_ended(cluster: &Cluster) {

@@ -15,8 +15,12 @@ pub enum Step {
     },
     /// A ps is evicted, and everyone who trains fails of it. The leader hears of both.
     Cascade,
-    /// A pass, in which the write at this position may go wrong.
-    Pass(Option<(usize, Mishap)>),
+    /// The same, but their failures are reported 2 s before the eviction.
+    CascadeInReverse,
+    /// One fault brings down every worker that restarts alone, and the reports come 4 s apart.
+    MassCrash,
+    /// A reconcile, in which the write at this position may go wrong.
+    Reconcile(Option<(usize, Mishap)>),
     Happen(Happening),
 }
 
@@ -38,6 +42,7 @@ pub enum Happening {
     Resize(u32),
     NewTemplate(u8),
     NewCleanup(&'static str),
+    ChildrenAreDeleted,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +56,14 @@ pub enum Fate {
     /// Its kubelet ends it, because it was deleted or stopped, with this exit code.
     Obeys(i32),
     LosesItsNode,
+    /// It has its address, and starts only later.
+    PullsSlowly,
+    IsRejected,
+    /// For the rest of the attempt, while other pods hold resources.
+    IsAlwaysRejected,
+    SidecarFails,
+    /// It never starts.
+    SidecarCrashLoops,
 }
 
 const CLEANUPS: &[&str] = &["Auto", "Stop", "Delete", "None"];
@@ -81,14 +94,19 @@ prop_compose! {
     }
 }
 
+/// How many seconds each of two nodes' clocks is ahead.
+pub fn skews() -> impl Strategy<Value = [i64; 2]> {
+    prop::array::uniform2(select(&[0, 0, -5, 10, -660]))
+}
+
 pub fn step() -> impl Strategy<Value = Step> {
     let mishap = select(&[Mishap::WriteFails, Mishap::ReplyIsLost, Mishap::Crash]);
     prop_oneof![
         3 => any::<usize>().prop_map(Step::Deliver),
         2 => Just(Step::CatchUp),
-        1 => Just(Step::Cascade),
+        1 => select(&[Step::Cascade, Step::Cascade, Step::CascadeInReverse, Step::MassCrash]),
         1 => prop::bool::weighted(0.3).prop_map(|programs_finish_first| Step::Outage { programs_finish_first }),
-        6 => prop::option::weighted(0.3, (0..4usize, mishap)).prop_map(Step::Pass),
+        6 => prop::option::weighted(0.3, (0..4usize, mishap)).prop_map(Step::Reconcile),
         7 => happening().prop_map(Step::Happen),
     ]
 }
@@ -103,6 +121,9 @@ fn happening() -> impl Strategy<Value = Happening> {
         1 => Just(Fate::IsDeletedByForce),
         10 => select(&[0, 143]).prop_map(Fate::Obeys),
         1 => Just(Fate::LosesItsNode),
+        2 => Just(Fate::PullsSlowly),
+        1 => Just(Fate::IsRejected),
+        1 => select(&[Fate::IsAlwaysRejected, Fate::SidecarFails, Fate::SidecarCrashLoops]),
     ];
     prop_oneof![
         24 => (any::<usize>(), fate).prop_map(|(which, fate)| Happening::ToPod(which, fate)),
@@ -112,5 +133,6 @@ fn happening() -> impl Strategy<Value = Happening> {
         1 => (1..4u32).prop_map(Happening::Resize),
         1 => any::<u8>().prop_map(Happening::NewTemplate),
         1 => select(CLEANUPS).prop_map(Happening::NewCleanup),
+        1 => Just(Happening::ChildrenAreDeleted),
     ]
 }

@@ -75,10 +75,50 @@ pub fn unschedulable(pod: &mut Pod, message: &str) {
     set_condition(pod, condition);
 }
 
+/// The scheduler's part, which the API server dates.
+pub fn schedule(pod: &mut Pod, now: Timestamp) {
+    if !is_bound(pod) {
+        pod.spec.as_mut().unwrap().node_name = Some("node-1".into());
+        set_condition(
+            pod,
+            json!({"type": "PodScheduled", "status": "True", "lastTransitionTime": now}),
+        );
+    }
+}
+
 pub fn bind(pod: &mut Pod, now: Timestamp) {
-    pod.spec.as_mut().unwrap().node_name = Some("node-1".into());
-    set_condition(pod, json!({"type": "PodScheduled", "status": "True"}));
+    schedule(pod, now);
     status(pod).start_time.get_or_insert(serde_json::from_value(json!(now)).unwrap());
+}
+
+/// It has its address, and no program yet.
+pub fn pull(pod: &mut Pod, now: Timestamp) {
+    bind(pod, now);
+    set_every_container(pod, json!({"waiting": {"reason": "PodInitializing"}}));
+    status(pod).pod_ip = Some("127.0.0.1".into());
+}
+
+pub fn reject(pod: &mut Pod, now: Timestamp) {
+    bind(pod, now);
+    let status = status(pod);
+    (status.phase, status.reason) =
+        (Some("Failed".into()), Some("UnexpectedAdmissionError".into()));
+}
+
+pub fn crash_loop_native_sidecar(pod: &mut Pod) {
+    let sidecar = json!({
+        "name": "mesh",
+        "started": false,
+        "state": {"waiting": {"reason": "CrashLoopBackOff"}},
+        "lastState": {"terminated": {"exitCode": 1}},
+    });
+    status(pod).init_container_statuses = serde_json::from_value(json!([sidecar])).unwrap();
+}
+
+pub fn end_sidecar(pod: &mut Pod, code: i32) {
+    let sidecar = &mut status(pod).container_statuses.as_mut().unwrap()[1];
+    sidecar.state = serde_json::from_value(json!({"terminated": {"exitCode": code}})).unwrap();
+    set_readiness(pod, "False");
 }
 
 pub fn set_every_container(pod: &mut Pod, state: Value) {

@@ -8,6 +8,8 @@ mod related;
 pub mod server;
 mod spec;
 
+use std::collections::BTreeMap;
+
 use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::Pod;
 use muster_api::{ConditionKind, Phase, Replica, Role, Status, labels};
@@ -32,6 +34,8 @@ pub struct World {
     /// The API server's answer to any pod of a role.
     pub refusing: Option<(Role, u16, &'static str)>,
     pub status_writes: usize,
+    /// How many seconds the clock of a replica's node is ahead.
+    pub skews: BTreeMap<Replica, i64>,
     settings: OperatorSettings,
     wake: Option<Timestamp>,
 }
@@ -47,6 +51,7 @@ impl World {
             events: Vec::new(),
             refusing: None,
             status_writes: 0,
+            skews: BTreeMap::new(),
             settings: operator::settings(),
             wake: None,
         }
@@ -83,11 +88,26 @@ impl World {
         self
     }
 
+    /// What the replica's node takes the time to be.
+    fn node_time(&self, replica: Replica) -> Timestamp {
+        self.server.now + SignedDuration::from_secs(self.skews.get(&replica).copied().unwrap_or(0))
+    }
+
     pub fn start(&mut self, replica: Replica) -> &mut Self {
-        let now = self.server.now;
-        self.update(replica, |pod| kubelet::start(pod, now));
-        let running = self.server.pods.values().filter(|pod| kubelet::is_running(pod));
-        let uids = running.map(|pod| pod.metadata.uid.clone().unwrap());
+        self.on_node(replica, kubelet::start)
+    }
+
+    /// Gives the pod a node, whose kubelet then does this.
+    pub fn on_node(&mut self, replica: Replica, kubelet: fn(&mut Pod, Timestamp)) -> &mut Self {
+        let (now, node_time) = (self.server.now, self.node_time(replica));
+        self.update(replica, |pod| {
+            kubelet::schedule(pod, now);
+            kubelet(pod, node_time);
+        });
+        let has_address = |pod: &&Pod| pod.status.as_ref().is_some_and(|it| it.pod_ip.is_some());
+        let live =
+            self.server.pods.values().filter(has_address).filter(|it| !kubelet::is_terminal(it));
+        let uids = live.map(|pod| pod.metadata.uid.clone().unwrap());
         self.observed.apply_endpoints("slice".into(), uids.collect());
         self
     }
@@ -105,7 +125,7 @@ impl World {
     }
 
     pub fn exit(&mut self, replica: Replica, exit: impl Into<Exit>) -> &mut Self {
-        let now = self.server.now;
+        let now = self.node_time(replica);
         self.update(replica, |pod| kubelet::exit(pod, &exit.into(), now))
     }
 
@@ -149,7 +169,7 @@ impl World {
     }
 
     pub fn terminate(&mut self, replica: Replica) {
-        let now = self.server.now;
+        let now = self.node_time(replica);
         self.update(replica, |pod| kubelet::terminate(pod, &Exit::told_to_go(143), now));
         if self.pod(replica).metadata.deletion_timestamp.is_some() {
             self.server.delete(replica, 0);

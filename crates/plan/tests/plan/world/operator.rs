@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use muster_plan::{
-    AgentImage, Observed, OperatorSettings, Plan, PodView, RefusalKind, Subject, TrimmedPod, plan,
+    AgentImage, DiscoveryObject, Observed, OperatorSettings, Plan, PodView, RefusalKind, Subject,
+    TrimmedPod, plan,
 };
 use serde_json::json;
 
@@ -20,10 +22,10 @@ pub fn settings() -> OperatorSettings {
 }
 
 impl WatchEvent {
-    pub fn deliver(&self, observed: &mut Observed) {
+    pub fn deliver(&self, observed: &mut Observed, now: Timestamp) {
         match self {
-            Self::Pod(pod) => observed.apply_pod(PodView::of(pod).unwrap()),
-            Self::PodGone(pod) => observed.delete_pod(PodView::of(pod).unwrap()),
+            Self::Pod(pod) => observed.apply_pod(PodView::of(pod).unwrap(), now),
+            Self::PodGone(pod) => observed.delete_pod(PodView::of(pod).unwrap(), now),
         }
     }
 }
@@ -47,7 +49,7 @@ impl World {
             let (WatchEvent::Pod(pod) | WatchEvent::PodGone(pod)) = &event;
             let trimmed: TrimmedPod = serde_json::from_value(json!(pod)).unwrap();
             assert_eq!(PodView::of(&trimmed), PodView::of(pod), "a field that is read was trimmed");
-            event.deliver(&mut self.observed);
+            event.deliver(&mut self.observed, self.server.now);
         }
         plan(Some(&self.server.job), &self.observed, self.server.now)
     }
@@ -66,6 +68,12 @@ impl World {
         self.restart_operator()
     }
 
+    pub fn create_discovery_object(&mut self, object: DiscoveryObject) {
+        self.observed.apply_discovery_object(object.kind(), object.name(), "uid");
+        self.discovery.retain(|it| it.name() != object.name());
+        self.discovery.push(object);
+    }
+
     fn carry_out(&mut self, plan: Plan) {
         let now = self.server.now;
         if let Some(status) = plan.status {
@@ -76,11 +84,8 @@ impl World {
         for write in &plan.changes {
             self.server.change(write).unwrap();
         }
-        for object in plan.discovery {
-            self.observed.apply_discovery_object(object.name());
-            self.discovery.push(object);
-        }
-        for (replica, pod) in plan.pods {
+        plan.discovery.into_iter().for_each(|object| self.create_discovery_object(object));
+        for (replica, pod) in plan.pods.iter().map(|pod| (pod.replica, pod.build())) {
             let subject = Subject::Pods(replica.role);
             match self.refusing.filter(|(role, ..)| *role == replica.role) {
                 Some((_, code, message)) => {

@@ -73,7 +73,7 @@ impl World {
         self
     }
 
-    pub(super) fn send_request(&mut self, request: &Request) {
+    pub fn send_request(&mut self, request: &Request) {
         let (kind, now) = (request.kind, self.server.now);
         let is_deletion = matches!(request.verb, Verb::Delete { .. });
         if self.related.missing == Some(kind) && !is_deletion {
@@ -100,6 +100,7 @@ impl World {
             }
             Verb::Delete { name, .. } => {
                 self.related.objects.remove(&(kind, name.clone()));
+                self.discovery.retain(|it| (it.kind(), it.name()) != (kind, name));
                 None
             }
         };
