@@ -1,7 +1,7 @@
 //! A fresh control plane with one contender on it, and the stages of a job's life there.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -36,8 +36,9 @@ pub struct Arena {
     pub agents: Arc<Agents>,
     contender: Contender,
     controller: Option<Tethered>,
-    _plane: ControlPlane,
-    _logs: TempDir,
+    operator: PathBuf,
+    plane: ControlPlane,
+    logs: TempDir,
 }
 
 impl Arena {
@@ -47,13 +48,13 @@ impl Arena {
         let crds = crate::checkout().join("config/crd");
         plane.kubectl().args(["create", "-f"]).arg(&crds).read()?;
         wait::until_ok("the CRD", PATIENCE, || plane.kubectl().args(["get", "tj"]).read())?;
-        let start = |command| Tethered::start(&command, logs.path().join("log"));
-        let controller = contender.controller(&plane, operator)?.map(start).transpose()?;
         let api = Api::connect(plane.kubeconfig()).await?;
         let observer = Observer::start(api.client.clone());
         let agents = Arc::default();
-        let arena =
-            Self { api, observer, agents, contender, controller, _plane: plane, _logs: logs };
+        let operator = operator.to_owned();
+        let mut arena =
+            Self { api, observer, agents, contender, controller: None, operator, plane, logs };
+        arena.restart_controller()?;
         arena.warm_up().await?;
         Ok(arena)
     }
@@ -76,6 +77,18 @@ impl Arena {
             self.api.write(Method::DELETE, &path, &json!({})).await?;
         }
         self.observer.until("the warm-up to go", |view| view.pods.is_empty()).await
+    }
+
+    pub fn stop_controller(&mut self) {
+        self.controller = None;
+    }
+
+    pub fn restart_controller(&mut self) -> Result<()> {
+        self.stop_controller();
+        let start = |command| Tethered::start(&command, self.logs.path().join("log"));
+        self.controller =
+            self.contender.controller(&self.plane, &self.operator)?.map(start).transpose()?;
+        Ok(())
     }
 
     pub fn controller(&self) -> Option<Process> {

@@ -15,6 +15,7 @@ mod arena;
 mod chart;
 mod contender;
 mod figures;
+mod memory;
 mod nodes;
 mod observer;
 mod real;

@@ -14,7 +14,7 @@ use crate::{
     arena::Arena,
     contender::{Contender, MUSTER},
     figures::{LAUNCH, RELEASE, Readings},
-    real,
+    memory, real,
     work::Work,
 };
 
@@ -37,6 +37,8 @@ pub enum Scenario {
     Life(Work),
     Fairness,
     Heartbeats,
+    LargeTemplate,
+    FinishedJobs,
     OnNodes,
 }
 
@@ -49,6 +51,7 @@ impl Trial {
                 (SIDE_BY_SIDE.map(Scenario::Life).into(), &Contender::ALL[..]),
                 (growth.map(Scenario::Life).into(), &[MUSTER]),
                 (vec![Scenario::Fairness, Scenario::Heartbeats], &[MUSTER]),
+                (vec![Scenario::LargeTemplate, Scenario::FinishedJobs], &[MUSTER]),
             ],
         };
         let mut trials = Vec::new();
@@ -66,6 +69,8 @@ impl Trial {
             Scenario::Life(work) => life(&arena.await?, work, self.is_accounted()).await,
             Scenario::Fairness => fairness(&arena.await?).await,
             Scenario::Heartbeats => heartbeats(&arena.await?).await,
+            Scenario::LargeTemplate => memory::large_template(&mut arena.await?).await,
+            Scenario::FinishedJobs => memory::finished_jobs(&mut arena.await?).await,
             Scenario::OnNodes => real::hand_over(self.contender),
         }
     }
@@ -89,7 +94,7 @@ async fn life(arena: &Arena, work: Work, is_accounted: bool) -> Result<Readings>
     readings.push((LAUNCH, arena.launch(work, "job").await?));
     arena.start(work).await?;
     if is_accounted {
-        // The first heartbeats are news.
+        // The first heartbeats change status.
         sleep(QUIET).await;
         let before = arena.api.writes_of_others().await?;
         sleep(QUIET).await;
@@ -151,6 +156,8 @@ impl fmt::Display for Trial {
             Scenario::Life(work) => write!(out, "{work}"),
             Scenario::Fairness => write!(out, "fairness"),
             Scenario::Heartbeats => write!(out, "heartbeats"),
+            Scenario::LargeTemplate => write!(out, "large template"),
+            Scenario::FinishedJobs => write!(out, "finished jobs"),
             Scenario::OnNodes => write!(out, "nodes"),
         }?;
         write!(out, ", {}", self.contender)

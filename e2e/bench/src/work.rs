@@ -15,15 +15,17 @@ pub struct Work {
     pub jobs: usize,
     pub size: usize,
     pub framework: &'static str,
+    /// How many variables of 1 KiB are in Muster's template.
+    pub variables: usize,
 }
 
 impl Work {
     pub const fn tensorflow(jobs: usize, size: usize) -> Self {
-        Self { jobs, size, framework: "TensorFlow" }
+        Self { jobs, size, framework: "TensorFlow", variables: 0 }
     }
 
     pub const fn generic(size: usize) -> Self {
-        Self { jobs: 1, size, framework: "Generic" }
+        Self { jobs: 1, size, framework: "Generic", variables: 0 }
     }
 
     pub fn pods(self) -> usize {
@@ -36,7 +38,7 @@ impl Work {
         for name in (0..self.jobs).map(|index| format!("{prefix}{index}")) {
             match contender {
                 Contender::Muster { agent } => manifests.push(self.training_job(&name, agent)),
-                Contender::IndexedJob => manifests.push(indexed_job(&name, self.size, template())),
+                Contender::IndexedJob => manifests.push(indexed_job(&name, self.size, template(0))),
                 Contender::Floor { agent } => {
                     manifests.extend(pods_of(self.training_job(&name, agent))?);
                 }
@@ -53,18 +55,20 @@ impl Work {
             "spec": {
                 "framework": self.framework,
                 "agent": {"enabled": agent},
-                "template": template(),
+                "template": template(self.variables),
                 "roles": {"chief": {}, "ps": {}, "worker": {"replicas": self.size - 2}},
             },
         })
     }
 }
 
-fn template() -> Value {
+fn template(variables: usize) -> Value {
+    let variable = |index| json!({"name": format!("V{index}"), "value": "x".repeat(1024)});
     let trainer = json!({
         "name": "trainer",
         "image": "mnist:1",
         "command": ["python", "train.py"],
+        "env": Vec::from_iter((0..variables).map(variable)),
         "resources": {"limits": {"nvidia.com/gpu": "1"}},
     });
     json!({"spec": {"restartPolicy": "Never", "containers": [trainer]}})
