@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+const MIN_PAUSE: Duration = Duration::from_millis(200);
+const MAX_PAUSE: Duration = Duration::from_secs(1);
 
 /// Polls until `probe` finds something. An error from the probe ends the wait at once.
 pub fn until<T>(
@@ -21,7 +21,7 @@ pub fn until<T>(
         }
         ensure!(start.elapsed() < limit, "waited {limit:?} for {what}");
         // A probe is often a process, whose CPU time is taken from the very thing awaited.
-        thread::sleep((start.elapsed() / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+        thread::sleep((start.elapsed() / 8).clamp(MIN_PAUSE, MAX_PAUSE));
     }
 }
 

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 
 use muster_protocol::layout;
 
-use crate::home::Home;
-use crate::program::Program;
+use crate::process::program::Program;
+use crate::system::home::Home;
 
 pub const USAGE: &str = "usage: muster-agent install [DIRECTORY] \
                          | muster-agent run [--executable FILE] -- PROGRAM [ARGUMENT]... \

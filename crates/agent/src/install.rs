@@ -5,8 +5,8 @@ use std::{fs, io};
 
 use nix::sys::stat::{Mode, umask};
 
-use crate::files::{replace, set_mode};
-use crate::home::Home;
+use crate::system::files::{replace, set_mode};
+use crate::system::home::Home;
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
@@ -18,43 +18,43 @@ const HOOK: &[(&str, &str)] = embed![
     "sitecustomize.py",
     "module/muster.py",
     "_muster_hook/__init__.py",
-    "_muster_hook/accelerate_launch.py",
     "_muster_hook/agent.py",
     "_muster_hook/beat.py",
     "_muster_hook/checkpoint.py",
     "_muster_hook/collectives.py",
-    "_muster_hook/deepspeed_launch.py",
     "_muster_hook/ending.py",
     "_muster_hook/exit_code.py",
     "_muster_hook/failure.py",
     "_muster_hook/filter_rule.py",
     "_muster_hook/filters.py",
-    "_muster_hook/frameworks.py",
-    "_muster_hook/jax_runtime.py",
-    "_muster_hook/keras_fit.py",
     "_muster_hook/launch.py",
-    "_muster_hook/lightning_launch.py",
     "_muster_hook/module_finder.py",
     "_muster_hook/native_exit.py",
     "_muster_hook/open_graph.py",
     "_muster_hook/patches.py",
     "_muster_hook/pause.py",
     "_muster_hook/progress.py",
-    "_muster_hook/pytorch.py",
     "_muster_hook/script.py",
     "_muster_hook/sigterm.py",
     "_muster_hook/stacks.py",
     "_muster_hook/state.py",
     "_muster_hook/sys_exit.py",
     "_muster_hook/tasks.py",
-    "_muster_hook/tf_cluster.py",
-    "_muster_hook/tf_eager.py",
-    "_muster_hook/tf_monitored.py",
-    "_muster_hook/tf_sessions.py",
-    "_muster_hook/tf_setup.py",
-    "_muster_hook/torch_launchers.py",
-    "_muster_hook/watch.py",
-    "_muster_hook/xgboost_rounds.py",
+    "_muster_hook/adapters/__init__.py",
+    "_muster_hook/adapters/accelerate_launch.py",
+    "_muster_hook/adapters/deepspeed_launch.py",
+    "_muster_hook/adapters/jax_runtime.py",
+    "_muster_hook/adapters/keras_fit.py",
+    "_muster_hook/adapters/lightning_launch.py",
+    "_muster_hook/adapters/pytorch.py",
+    "_muster_hook/adapters/tf_cluster.py",
+    "_muster_hook/adapters/tf_eager.py",
+    "_muster_hook/adapters/tf_monitored.py",
+    "_muster_hook/adapters/tf_sessions.py",
+    "_muster_hook/adapters/tf_setup.py",
+    "_muster_hook/adapters/torch_launchers.py",
+    "_muster_hook/adapters/watch.py",
+    "_muster_hook/adapters/xgboost_rounds.py",
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -91,7 +91,8 @@ mod tests {
     #[test]
     fn every_module_of_the_hook_is_embedded() {
         let package = concat!(env!("CARGO_MANIFEST_DIR"), "/python/_muster_hook");
-        for entry in fs::read_dir(package).unwrap() {
+        let folders = [package.to_owned(), format!("{package}/adapters")];
+        for entry in folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()) {
             let path = entry.unwrap().path();
             let embedded = HOOK.iter().any(|(name, _)| path.ends_with(name));
             assert!(embedded || path.is_dir(), "{path:?} is missing from HOOK");

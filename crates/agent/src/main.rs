@@ -1,42 +1,32 @@
 //! The parent of each training program, invisible when all is well.
 //!
 //! ```text
-//! orders ──▶ post ──▶ hold ──▶ supervisor ──▶ termination message
+//! orders ──▶ link ──▶ hold ──▶ supervisor ──▶ termination message
 //! http   ◀──┘                  │   ▲    ▲
-//!                      signals │   │    │ channel ──▶ vitals ──▶ watchdog, shutdown
+//!                      signals │   │    │ channel ──▶ process state ──▶ watchdog, shutdown
 //!                              ▼ output │
 //!                              program ─┴─ Python hook
 //! ```
+//!
+//! Each module imports only from those below it:
+//!
+//! ```text
+//! supervisor  the event loop
+//! monitor     what is known of the program's processes, and the watchdog
+//! shutdown    from being told to go until the signal is passed on
+//! process     holds, starts, relays, stops and reports the program
+//! link        orders and heartbeats, and the channel to the hook
+//! system      time, files, signals, `/proc` and the log
+//! ```
 
-mod channel;
 mod cli;
-mod clock;
-mod environment;
-mod files;
-mod hold;
-mod home;
-mod http;
 mod install;
-mod log;
-mod message;
-mod open_files;
-mod output;
-mod post;
-mod processes;
-mod program;
-mod shared;
+mod link;
+mod monitor;
+mod process;
 mod shutdown;
-mod signals;
-mod stacks;
-mod stop;
 mod supervisor;
-mod sys;
-mod tail;
-mod termination;
-mod user_site;
-mod vitals;
-mod watch;
-mod watchdog;
+mod system;
 
 use std::env;
 use std::io;
@@ -45,13 +35,14 @@ use std::process::ExitCode;
 use muster_protocol::Settings;
 
 use crate::cli::Action;
-use crate::hold::Hold;
-use crate::home::Home;
-use crate::log::say;
-use crate::post::Post;
-use crate::program::Program;
-use crate::signals::Signals;
-use crate::termination::Ending;
+use crate::link::Link;
+use crate::process::hold::{self, Hold};
+use crate::process::program::Program;
+use crate::process::termination::Ending;
+use crate::system::home::Home;
+use crate::system::log::say;
+use crate::system::signals::Signals;
+use crate::system::stacks;
 
 /// The agent's own failure, as `env` and `timeout` report theirs.
 const AGENT_FAILED: u8 = 125;
@@ -85,7 +76,7 @@ fn main() -> ExitCode {
 fn install(home: &Home, settings: &Settings) -> Result<u8, Error> {
     let signals = Signals::catch()?;
     install::copy(&Home::of_this_agent()?, home)?;
-    Ok(match hold::until_ordered(&mut Post::open(home, 0), settings, &signals)? {
+    Ok(match hold::until_ordered(&mut Link::open(home, 0), settings, &signals)? {
         Hold::Over => 0,
         Hold::ToldToGo(signal) => Ending::before_start(signal).report(settings),
     })
@@ -94,9 +85,9 @@ fn install(home: &Home, settings: &Settings) -> Result<u8, Error> {
 fn run(program: &Program, settings: &Settings) -> Result<u8, Error> {
     let signals = Signals::catch()?;
     let home = Home::of_this_agent()?;
-    let mut post = Post::open(&home, settings.port);
-    let ending = match hold::until_ordered(&mut post, settings, &signals)? {
-        Hold::Over => supervisor::run(program, &home, settings, &signals, post)?,
+    let mut link = Link::open(&home, settings.port);
+    let ending = match hold::until_ordered(&mut link, settings, &signals)? {
+        Hold::Over => supervisor::run(program, &home, settings, &signals, link)?,
         Hold::ToldToGo(signal) => Ending::before_start(signal),
     };
     Ok(ending.report(settings))

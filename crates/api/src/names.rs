@@ -13,8 +13,8 @@ pub struct Names {
 impl Names {
     /// A job's name may be long, dotted or start with a digit, and a Service's or a host's may
     /// not. Such a name is tidied, and a digest keeps it apart from others that tidy the same.
-    pub(crate) fn derive(job: &str, longest_replica: usize) -> Self {
-        let room = MAX_LABEL_LEN.saturating_sub(longest_replica + 1);
+    pub(crate) fn derive(job: &str, max_replica_name_len: usize) -> Self {
+        let room = MAX_LABEL_LEN.saturating_sub(max_replica_name_len + 1);
         let starts_with_letter = job.starts_with(|first: char| first.is_ascii_lowercase());
         if starts_with_letter && job.len() <= room && !job.contains('.') {
             return Self { prefix: job.to_owned() };

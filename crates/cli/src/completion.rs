@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use crate::{connection, terminal};
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 /// The last line of an answer tells the shell whether to offer files as well.
 const WITH_FILES: &str = ":0";
 const WITHOUT_FILES: &str = ":4";
@@ -50,7 +50,7 @@ pub async fn answer(program: Command, words: &[String]) -> Result<ExitCode> {
         Wanted::Files => (Vec::new(), WITH_FILES),
         Wanted::OneOf(words) => (words, WITHOUT_FILES),
         Wanted::Jobs => {
-            let jobs = timeout(PATIENCE, jobs(program, before)).await;
+            let jobs = timeout(TIMEOUT, jobs(program, before)).await;
             (jobs.ok().and_then(Result::ok).unwrap_or_default(), WITHOUT_FILES)
         }
     };

@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use tokio::time::{sleep, timeout};
 
 const DEADLINE: Duration = Duration::from_secs(30);
-const MOST_TRIES: u32 = 10;
+const MAX_TRIES: u32 = 10;
 const PAGE: u32 = 500;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -120,7 +120,7 @@ pub async fn ask<T, F: Future<Output = kube::Result<T>>>(
     let mut tries = 1;
     loop {
         match timeout(DEADLINE, request()).await {
-            Ok(Err(kube::Error::Api(status))) if status.code == 429 && tries < MOST_TRIES => {}
+            Ok(Err(kube::Error::Api(status))) if status.code == 429 && tries < MAX_TRIES => {}
             Ok(answer) => return answer,
             Err(_) => return Err(kube::Error::Service("no answer from the API server".into())),
         }

@@ -23,7 +23,7 @@ pub const WATCH_SECONDS: u32 = 120;
 pub const SILENCE: Duration = Duration::from_secs(WATCH_SECONDS as u64 + 15);
 pub const PAUSE: Duration = Duration::from_secs(1);
 /// An API server that has just started may refuse what it will soon allow.
-pub const MOST_REFUSALS: u32 = 5;
+pub const MAX_REFUSALS: u32 = 5;
 
 pub enum Update {
     Changed(Box<DynamicObject>),
@@ -81,7 +81,7 @@ impl Watcher {
                 continue;
             }
             self.refusals += u32::from(!connection::is_passing(&error));
-            if self.refusals > MOST_REFUSALS {
+            if self.refusals > MAX_REFUSALS {
                 return Err(error).context("can't follow the job");
             }
             sleep(PAUSE).await;

@@ -34,9 +34,9 @@ pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode>
     let object = connection.job(&options.job).await?;
     let mut job = JobView::of(&object);
     let time_left = options.timeout.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
-    let waiting = until_over(&object, connection, |news| match news {
-        News::Job(latest) => job = latest.clone(),
-        News::Note(note) => terminal::note(note),
+    let waiting = until_over(&object, connection, |event| match event {
+        JobEvent::Job(latest) => job = latest.clone(),
+        JobEvent::Note(note) => terminal::note(note),
     });
     let outcome = timeout(time_left, waiting).await.unwrap_or(Ok(Outcome::TimedOut))?;
 
@@ -51,7 +51,7 @@ pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode>
     Ok(outcome.into())
 }
 
-pub enum News<'a> {
+pub enum JobEvent<'a> {
     Job(&'a JobView),
     Note(&'a str),
 }
@@ -60,7 +60,7 @@ pub enum News<'a> {
 pub async fn until_over(
     object: &DynamicObject,
     connection: &Connection,
-    mut tell: impl FnMut(News),
+    mut on_event: impl FnMut(JobEvent),
 ) -> Result<Outcome> {
     let mut updates = Updates::after(object, connection);
     let mut update = Update::Changed(object.clone().into());
@@ -68,16 +68,16 @@ pub async fn until_over(
         match update {
             Update::Changed(object) => {
                 let job = JobView::of(&object);
-                tell(News::Job(&job));
+                on_event(JobEvent::Job(&job));
                 if let Some(verdict) = Outcome::verdict(&job) {
                     return Ok(verdict);
                 }
             }
             Update::Deleted => return Ok(Outcome::Deleted),
-            Update::Lost(cause) => tell(News::Note(&format!(
+            Update::Lost(cause) => on_event(JobEvent::Note(&format!(
                 "out of touch with the cluster, and still trying: {cause}"
             ))),
-            Update::Regained => tell(News::Note("in touch again")),
+            Update::Regained => on_event(JobEvent::Note("in touch again")),
         }
         update = updates.next().await?;
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::remarks::{Notes, Refusal, TEXT};
 
 /// The largest number that the API server stores in a TrainingJob.
-pub(crate) const MOST: u32 = i32::MAX.unsigned_abs();
+pub(crate) const MAX_COUNT: u32 = i32::MAX.unsigned_abs();
 
 /// A null counts as an absent field, as it does for the API server.
 pub(crate) struct Fields<'a> {

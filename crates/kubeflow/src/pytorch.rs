@@ -3,7 +3,7 @@
 use muster_api::Role;
 use serde_json::Value;
 
-use crate::fields::{Fields, MOST};
+use crate::fields::{Fields, MAX_COUNT};
 use crate::{Draft, Refusal, ports, roles::Roles};
 
 /// Returns the job's port.
@@ -41,10 +41,10 @@ fn processes(theirs: &mut Fields, policy: &mut Fields) -> Result<Value, Refusal>
         Some("auto" | "cpu" | "gpu" | "xpu") => Some(value.clone()),
         text => {
             let count = text.map_or(value.as_u64(), |digits| digits.parse().ok());
-            count.filter(|count| (1..=MOST.into()).contains(count)).map(Value::from)
+            count.filter(|count| (1..=MAX_COUNT.into()).contains(count)).map(Value::from)
         }
     })?;
-    let elastic = policy.number("nProcPerNode", 1..=MOST)?.map(Value::from);
+    let elastic = policy.number("nProcPerNode", 1..=MAX_COUNT)?.map(Value::from);
     if usual.is_some() && elastic.is_some() && usual != elastic {
         theirs.note("nprocPerNode", "left out: elasticPolicy.nProcPerNode wins");
     }
@@ -55,7 +55,7 @@ fn processes(theirs: &mut Fields, policy: &mut Fields) -> Result<Value, Refusal>
 fn size(policy: &mut Fields, roles: &mut Roles) -> Result<(), Refusal> {
     let masters = roles.chiefs();
     let pods = masters + roles.count(Role::Worker);
-    let least = policy.number("minReplicas", 1..=MOST)?;
+    let least = policy.number("minReplicas", 1..=MAX_COUNT)?;
     if let Some(least) = least.filter(|&least| least > pods) {
         return Err(
             policy.refuse("minReplicas", format!("is {least}, but the job has {pods} pods"))
@@ -64,7 +64,7 @@ fn size(policy: &mut Fields, roles: &mut Roles) -> Result<(), Refusal> {
     if let Some(workers) = roles.specs.get_mut(&Role::Worker) {
         workers.min_replicas = least.map(|least| least.saturating_sub(masters));
     }
-    if policy.number("maxReplicas", 1..=MOST)?.is_some_and(|most| most != pods) {
+    if policy.number("maxReplicas", 1..=MAX_COUNT)?.is_some_and(|most| most != pods) {
         policy.note("maxReplicas", "left out: the most is the number of pods, which you can scale");
     }
     policy.leave_out("metrics", "Muster makes no HorizontalPodAutoscaler");
@@ -81,7 +81,7 @@ fn rendezvous(policy: &mut Fields, port: &mut u32) -> Result<Draft, Refusal> {
     }
     elastic.set("backend", policy.text("rdzvBackend")?);
     elastic.set("id", policy.text("rdzvId")?);
-    elastic.set("maxRestarts", policy.number("maxRestarts", 0..=MOST)?);
+    elastic.set("maxRestarts", policy.number("maxRestarts", 0..=MAX_COUNT)?);
     let mut conf = Draft::default();
     for mut pair in policy.sections("rdzvConf")? {
         let key = pair.text("key")?.ok_or_else(|| pair.refuse("key", "is missing"))?;

@@ -45,12 +45,12 @@ impl Refusal {
 pub(crate) const TEXT: &str = "a string";
 
 fn describe(value: &Value) -> String {
-    const LONGEST: usize = 80;
+    const MAX_LEN: usize = 80;
     match value {
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "a map".to_owned(),
-        Value::String(text) if text.chars().count() > LONGEST => {
-            format!("{:?}...", text.chars().take(LONGEST).collect::<String>())
+        Value::String(text) if text.chars().count() > MAX_LEN => {
+            format!("{:?}...", text.chars().take(MAX_LEN).collect::<String>())
         }
         Value::String(text) => format!("{text:?}"),
         other => other.to_string(),

@@ -1,6 +1,6 @@
 //! `runPolicy`, whose fields older manifests have directly under `spec`.
 
-use crate::fields::{Fields, MOST};
+use crate::fields::{Fields, MAX_COUNT};
 use crate::{Draft, Refusal, restarts, roles::Roles};
 
 const TRAINING_OPERATOR: &str = "kubeflow.org/training-operator";
@@ -12,9 +12,9 @@ pub(crate) fn convert(theirs: &mut Fields, roles: &Roles, spec: &mut Draft) -> R
 
     spec.set("cleanup", cleanup(places.of("cleanPodPolicy"))?);
     spec.set(DEADLINE, deadline(places.of(DEADLINE))?);
-    spec.set(TTL, places.of(TTL).number(TTL, 0..=MOST)?);
+    spec.set(TTL, places.of(TTL).number(TTL, 0..=MAX_COUNT)?);
     spec.set("suspend", places.of("suspend").flag("suspend")?.filter(|&suspend| suspend));
-    let backoff_limit = places.of("backoffLimit").number("backoffLimit", 0..=MOST)?;
+    let backoff_limit = places.of("backoffLimit").number("backoffLimit", 0..=MAX_COUNT)?;
     spec.set("failure", restarts::failure(roles, backoff_limit));
 
     let policy = places.of("schedulingPolicy").section("schedulingPolicy")?;
@@ -60,10 +60,10 @@ fn scheduling(mut policy: Fields) -> Result<Draft, Refusal> {
 fn deadline(place: &mut Fields) -> Result<Option<u64>, Refusal> {
     let seconds =
         place.read(DEADLINE, "a whole number above 0", |it| it.as_u64().filter(|&it| it > 0))?;
-    if seconds > Some(MOST.into()) {
-        place.note(DEADLINE, format!("lowered to {MOST}, which is 68 years"));
+    if seconds > Some(MAX_COUNT.into()) {
+        place.note(DEADLINE, format!("lowered to {MAX_COUNT}, which is 68 years"));
     }
-    Ok(seconds.map(|seconds| seconds.min(MOST.into())))
+    Ok(seconds.map(|seconds| seconds.min(MAX_COUNT.into())))
 }
 
 fn cleanup(place: &mut Fields) -> Result<&'static str, Refusal> {

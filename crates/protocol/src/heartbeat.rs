@@ -49,7 +49,7 @@ pub struct Heartbeat {
 impl Heartbeat {
     pub const PATH: &str = "/heartbeat";
     /// A longer reply is not read.
-    pub const MOST_BYTES: usize = 16 * 1024;
+    pub const MAX_BYTES: usize = 16 * 1024;
 
     pub fn parse(body: &[u8]) -> serde_json::Result<Self> {
         wire::decode(body)

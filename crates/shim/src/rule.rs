@@ -11,7 +11,7 @@ const INITS: [&[u8]; 5] = [b"tini", b"dumb-init", b"docker-init", b"catatonit", 
 const MANAGERS: [&[u8]; 3] = [b"init", b"systemd", b"s6-svscan"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum ProcessKind {
     Program,
     Init,
     Manager,
@@ -22,7 +22,7 @@ pub struct Process {
     pid: u64,
     parent: u64,
     started: u64,
-    kind: Kind,
+    kind: ProcessKind,
 }
 
 impl Process {
@@ -32,12 +32,12 @@ impl Process {
         let mut head = head.splitn(2, |&byte| byte == b' ');
         let (pid, name) = (number(head.next()?)?, head.next()?.strip_prefix(b"(")?);
         let field = |position: usize| number(tail.split(|&byte| byte == b' ').nth(position - 2)?);
-        Some(Self { pid, parent: field(4)?, started: field(22)?, kind: Kind::of(name) })
+        Some(Self { pid, parent: field(4)?, started: field(22)?, kind: ProcessKind::of(name) })
     }
 
     /// Whether it is there to start the program, and is not the program.
     pub fn is_init(&self) -> bool {
-        self.kind != Kind::Program
+        self.kind != ProcessKind::Program
     }
 
     /// Start times come in ticks of 10 ms, so the PID settles ties.
@@ -46,7 +46,7 @@ impl Process {
     }
 }
 
-impl Kind {
+impl ProcessKind {
     fn of(name: &[u8]) -> Self {
         // Release builds go by names such as tini-static and dumb-init_1.2.5.
         let is_build_of =
@@ -64,7 +64,7 @@ impl Kind {
 /// Whether `me` is the main process, given the processes in its cgroup.
 pub fn is_main(me: Process, cgroup: impl Iterator<Item = Process>) -> bool {
     let mut elders = cgroup.filter(|other| other.birth() < me.birth());
-    let Some(first) = elders.next() else { return me.kind == Kind::Program };
+    let Some(first) = elders.next() else { return me.kind == ProcessKind::Program };
 
     // A postStart hook can be older than the init's child, so other elders may exist.
     let (oldest, has_elder_sibling) =
@@ -72,8 +72,8 @@ pub fn is_main(me: Process, cgroup: impl Iterator<Item = Process>) -> bool {
             let oldest = if elder.birth() < oldest.birth() { elder } else { oldest };
             (oldest, has_sibling || elder.parent == me.parent)
         });
-    me.kind == Kind::Program
-        && oldest.kind == Kind::Init
+    me.kind == ProcessKind::Program
+        && oldest.kind == ProcessKind::Init
         && oldest.pid == me.parent
         && !has_elder_sibling
 }

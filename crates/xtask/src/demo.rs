@@ -14,7 +14,7 @@ const FIRST: &str = "parameter-server";
 const NEXT: &str = "hello";
 const GPUS_PER_WORKER: u32 = 2;
 const NEXT_WORKERS: usize = 2;
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Kubernetes records a container's end to the second, and a log line to the nanosecond. So a
 /// shell prints this the moment that Python has exited.
@@ -42,7 +42,7 @@ impl Demo<'_> {
         step(&format!("Applying examples/{NEXT}.yaml, which has to wait for those GPUs"), || {
             self.apply(Example::load(NEXT)?)?;
             let unschedulable = || Ok(self.event_times("FailedScheduling")?.pop());
-            wait::until("the scheduler to find no free GPU", PATIENCE, unschedulable)?;
+            wait::until("the scheduler to find no free GPU", TIMEOUT, unschedulable)?;
             self.show(&["get", "pods"])
         })?;
         let exited = step("Training. The workers and the ps will never exit", || self.train())?;
@@ -50,7 +50,7 @@ impl Demo<'_> {
             self.wait_for(FIRST, "Released")?;
             self.wait_for(NEXT, "Succeeded")?;
             self.show(&["get", "trainingjobs,pods"])?;
-            let mut bindings = wait::until("the scheduler's events", PATIENCE, || {
+            let mut bindings = wait::until("the scheduler's events", TIMEOUT, || {
                 Ok(Some(self.event_times("Scheduled")?).filter(|all| all.len() == NEXT_WORKERS))
             })?;
             bindings.pop().context("no pod was bound")
@@ -71,7 +71,7 @@ impl Demo<'_> {
     fn train(&self) -> Result<Timestamp> {
         let chief = format!("{FIRST}-chief-0");
         let mut shown = 0;
-        let log = wait::until("the chief to exit", PATIENCE, || {
+        let log = wait::until("the chief to exit", TIMEOUT, || {
             let log = self.kubectl(&["logs", &chief, "--timestamps"])?;
             let texts = log.lines().filter_map(|line| Some(line.split_once(' ')?.1));
             for epoch in texts.filter(|text| text.starts_with("epoch")).skip(shown) {
@@ -109,7 +109,7 @@ impl Demo<'_> {
 
     fn wait_for(&self, job: &str, condition: &str) -> Result<()> {
         let job = format!("trainingjob/{job}");
-        let timeout = format!("--timeout={}s", PATIENCE.as_secs());
+        let timeout = format!("--timeout={}s", TIMEOUT.as_secs());
         let waited =
             self.kubectl(&["wait", &job, &format!("--for=condition={condition}"), &timeout]);
         if waited.is_err() {

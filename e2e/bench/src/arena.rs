@@ -28,7 +28,7 @@ use crate::{
 };
 
 const POLL: Duration = Duration::from_millis(250);
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub struct Arena {
     pub api: Api,
@@ -47,7 +47,7 @@ impl Arena {
         let (plane, logs) = (ControlPlane::start()?, TempDir::new()?);
         let crds = crate::checkout().join("config/crd");
         plane.kubectl().args(["create", "-f"]).arg(&crds).read()?;
-        wait::until_ok("the CRD", PATIENCE, || plane.kubectl().args(["get", "tj"]).read())?;
+        wait::until_ok("the CRD", TIMEOUT, || plane.kubectl().args(["get", "tj"]).read())?;
         let api = Api::connect(plane.kubeconfig()).await?;
         let observer = Observer::start(api.client.clone());
         let agents = Arc::default();
@@ -167,7 +167,7 @@ impl Arena {
             if jobs.iter().all(|job| job.get("status").is_some_and(&status_is)) {
                 return Ok(());
             }
-            ensure!(began.elapsed() < PATIENCE, "not every job came to {what}");
+            ensure!(began.elapsed() < TIMEOUT, "not every job came to {what}");
             sleep(POLL).await;
         }
     }

@@ -8,7 +8,7 @@ use crate::{
 
 const LABELS: usize = 150;
 const PANEL: (usize, usize) = (320, 140);
-const LONGEST_BAR: f64 = 250.0;
+const MAX_BAR_LEN: f64 = 250.0;
 const ROW: usize = 20;
 
 pub fn draw(figures: &Figures) -> String {
@@ -40,7 +40,7 @@ pub fn draw(figures: &Figures) -> String {
 
 /// Each panel has a scale of its own, from zero.
 fn panel(bars: &[Option<Summary>]) -> String {
-    let scale = LONGEST_BAR / bars.iter().flatten().map(|it| it.most).fold(0.0, f64::max);
+    let scale = MAX_BAR_LEN / bars.iter().flatten().map(|it| it.most).fold(0.0, f64::max);
     let draw = |((line, contender), bar): ((usize, _), &Option<Summary>)| {
         let Summary { least, median, most } = bar.as_ref()?;
         let colour = match contender {

@@ -13,7 +13,7 @@ use tokio::{sync::watch, time::timeout};
 
 use crate::api::PODS;
 
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 const METADATA_ONLY: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
 
 #[derive(Clone, Deserialize)]
@@ -78,7 +78,7 @@ impl Observer {
 
     pub async fn until(&self, what: &str, holds: impl FnMut(&View) -> bool) -> Result<()> {
         let mut view = self.0.clone();
-        let waited = timeout(PATIENCE, view.wait_for(holds)).await;
+        let waited = timeout(TIMEOUT, view.wait_for(holds)).await;
         waited.ok().and_then(Result::ok).map(drop).with_context(|| format!("waiting for {what}"))
     }
 

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{contender::Contender, figures::Readings, work::indexed_job};
 
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 const NAME: &str = "timed";
 /// A ps and these three replicas take a GPU each, which is all that there are.
 const TRAINERS: usize = 3;
@@ -39,7 +39,7 @@ impl Namespace {
             NAME,
             &format!("--from-file={}", programs.display()),
         ])?;
-        wait::until_ok("a service account", PATIENCE, || self.kubectl(&["get", "sa", "default"]))?;
+        wait::until_ok("a service account", TIMEOUT, || self.kubectl(&["get", "sa", "default"]))?;
 
         let posted = Timestamp::now();
         self.create(if contender == Contender::IndexedJob {
@@ -94,7 +94,7 @@ impl Namespace {
         count: usize,
         times: impl Fn() -> Result<Vec<Timestamp>>,
     ) -> Result<Timestamp> {
-        wait::until_ok(what, PATIENCE, || {
+        wait::until_ok(what, TIMEOUT, || {
             std::thread::sleep(Duration::from_secs(2));
             let times = times()?;
             ensure!(times.len() == count, "{} of {count} so far", times.len());

@@ -3,23 +3,23 @@
 use serde_json::json;
 
 use crate::harness::{
-    Firewall, Job, Journal, Namespace, Outage, PATIENCE, Restarts, Scarce, Spec, eventually, job,
+    Firewall, Job, Journal, Namespace, Outage, Restarts, Scarce, Spec, TIMEOUT, eventually, job,
 };
 
 /// Every wait in these tests is longer.
-const TIMEOUT: usize = 6;
+const STRICT: usize = 6;
 /// For the first step: TensorFlow starts slowly on a busy machine.
-const TIME_TO_START: usize = PATIENCE.as_secs() as usize;
+const TIME_TO_START: usize = TIMEOUT.as_secs() as usize;
 /// Of `seldom_saves.py`.
 const STEPS_PER_SECOND: usize = 2;
 
 fn strictly_watched(spec: Spec, first_step_timeout: usize) -> Spec {
     spec.set(json!({"watchdog": {
         "action": "Fail",
-        "heartbeatTimeoutSeconds": TIMEOUT,
+        "heartbeatTimeoutSeconds": STRICT,
         "firstStepTimeoutSeconds": first_step_timeout,
-        "stepTimeoutSeconds": TIMEOUT,
-        "exitTimeoutSeconds": TIMEOUT,
+        "stepTimeoutSeconds": STRICT,
+        "exitTimeoutSeconds": STRICT,
     }}))
 }
 
@@ -35,7 +35,7 @@ fn assert_succeeds_untouched(job: &Job) {
 fn a_slow_first_step_a_long_checkpoint_an_idle_ps_and_a_shell_script_are_no_stalls() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let journal = Journal::new(&namespace);
-    let shell = namespace.submit(strictly_watched(job("shell").chief(), TIMEOUT));
+    let shell = namespace.submit(strictly_watched(job("shell").chief(), STRICT));
     let flags = ["--warm-up-seconds=14", "--checkpoint-seconds=3", "--slow-save-seconds=14"];
     let spec = journal.seldom_saving_job(&flags);
     let training = namespace.submit(strictly_watched(spec, TIME_TO_START));
@@ -82,7 +82,7 @@ fn an_operator_that_was_away_for_longer_than_the_timeouts_finds_the_job_healthy(
     journal.wait_for_steps(1, "worker-0", 1);
 
     let outage = Outage::begin(&namespace);
-    journal.wait_for_steps(1, "worker-0", TIMEOUT * STEPS_PER_SECOND + 1);
+    journal.wait_for_steps(1, "worker-0", STRICT * STEPS_PER_SECOND + 1);
     let unseen = journal.steps(1).pop();
     drop(outage);
     job.wait_until("a new step", |status| status["progress"]["step"].as_u64() >= unseen);

@@ -5,7 +5,7 @@ use std::process::Command;
 use muster_e2e::process::Run;
 use muster_e2e::python::Environment;
 
-use crate::harness::{Namespace, PATIENCE, Scarce, cluster, eventually, job};
+use crate::harness::{Namespace, Scarce, TIMEOUT, cluster, eventually, job};
 
 const CLIENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cluster/kubeflow_client.py");
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/programs");
@@ -74,7 +74,7 @@ fn a_blocked_tfjob_finishes_and_frees_its_gpus_with_its_logs_kept() {
     namespace.kubectl(&["create", "configmap", "programs", &script, &shared]);
     namespace.command().args(["apply", "--filename=-"]).feed(BLOCKED).unwrap();
 
-    let timeout = format!("--timeout={}s", PATIENCE.as_secs());
+    let timeout = format!("--timeout={}s", TIMEOUT.as_secs());
     namespace.kubectl(&["wait", "tfjob/blocked", "--for=condition=Succeeded", &timeout]);
     let next = namespace.submit(job("next").workers(2).all(|all| all.gpus(2)));
     next.wait_for("Running");

@@ -8,7 +8,7 @@ from kubeflow.training import TrainingClient, models
 action, kubeconfig, namespace, image = sys.argv[1:]
 client = TrainingClient(config_file=kubeconfig, namespace=namespace)
 JOBS = {"TFJob": "tf", "PyTorchJob": "torch"}
-PATIENCE = {"wait_timeout": 120, "polling_interval": 0.5}
+TIMEOUT = {"wait_timeout": 120, "polling_interval": 0.5}
 
 
 def replicas(container, script):
@@ -44,7 +44,7 @@ def start():
 
     for kind, name in JOBS.items():
         job = client.wait_for_job_conditions(
-            name, job_kind=kind, expected_conditions={"Running"}, **PATIENCE
+            name, job_kind=kind, expected_conditions={"Running"}, **TIMEOUT
         )
         assert job.status.conditions[-1].reason == f"{kind}Running", job.status
         assert client.is_job_created(name, job_kind=kind)
@@ -59,7 +59,7 @@ def finish():
         ("PyTorchJob", "torch-master-0", "Master", "rank 0 of 2 on port 23456"),
     ]:
         name = JOBS[kind]
-        status = client.wait_for_job_conditions(name, job_kind=kind, **PATIENCE).status
+        status = client.wait_for_job_conditions(name, job_kind=kind, **TIMEOUT).status
         assert status.conditions[-1].type == "Succeeded", status
         assert status.replica_statuses[role].succeeded == 1, status
         assert status.start_time <= status.completion_time, status

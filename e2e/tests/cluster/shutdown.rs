@@ -21,13 +21,13 @@ struct Cost {
 #[track_caller]
 fn cost_of(what: &str, journal: &Journal, attempt: u64, interrupt: impl FnOnce()) -> Cost {
     eventually("steps worth saving", || journal.steps(attempt).len() as u64 > 2 * A_FEW_STEPS);
-    let usual_checkpoints = journal.saves(attempt).len();
+    let periodic_checkpoints = journal.saves(attempt).len();
     interrupt();
     journal.wait_for_steps(attempt + 1, "worker-0", 1);
     let cost = Cost {
         steps_made: journal.steps(attempt).len() as u64,
         steps_lost: journal.steps_lost(attempt),
-        extra_checkpoints: journal.saves(attempt).len() - usual_checkpoints,
+        extra_checkpoints: journal.saves(attempt).len() - periodic_checkpoints,
     };
     measured(&format!("{what}: {cost:?}"));
     cost

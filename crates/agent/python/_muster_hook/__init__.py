@@ -4,7 +4,7 @@ It loads before the script's directory is on `sys.path`. Whatever it imported th
 the place of a user's module of the same name, so at start it imports only what Python already has.
 """
 
-from . import agent, ending, filters, frameworks, launch, module_finder, patches, sigterm, sys_exit
+from . import adapters, agent, ending, filters, launch, module_finder, patches, sigterm, sys_exit
 
 
 def start() -> None:
@@ -14,7 +14,7 @@ def start() -> None:
     ending.register(registry)
     filters.register(registry, settings["filters"])
     sigterm.register(registry)
-    frameworks.register(registry)
+    adapters.register(registry)
     registry.install()
     module_finder.install()
     sys_exit.install()

@@ -15,7 +15,7 @@ from .state import state
 
 _POLL_SECONDS = 0.2
 _POLLS_PER_BEAT = 5
-_LONGEST_START_SECONDS = 1.0
+_MAX_START_SECONDS = 1.0
 _exit = os._exit
 
 
@@ -38,7 +38,7 @@ def _start_thread() -> None:
     begun.acquire()
     start_new_thread(_run, (begun,))
     # Python 3.7 lets a thread that has yet to begin run amid the interpreter's teardown.
-    begun.acquire(timeout=_LONGEST_START_SECONDS)
+    begun.acquire(timeout=_MAX_START_SECONDS)
 
 
 def send() -> None:

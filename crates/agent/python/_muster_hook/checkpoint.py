@@ -12,7 +12,7 @@ from time import monotonic, sleep
 from . import agent
 from .state import state
 
-_LONGEST_WAIT_AT_FENCE = 30.0
+_MAX_SECONDS_AT_FENCE = 30.0
 _WAIT_SECONDS = 0.02
 
 
@@ -59,7 +59,7 @@ class Request:
             return self._granted
 
     def _wait_at_fence(self) -> None:
-        deadline = monotonic() + _LONGEST_WAIT_AT_FENCE
+        deadline = monotonic() + _MAX_SECONDS_AT_FENCE
         while self.wanted == "fence" and monotonic() < deadline:
             sleep(_WAIT_SECONDS)
 

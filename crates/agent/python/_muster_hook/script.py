@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from . import agent, beat, checkpoint, progress
-from .state import LONGEST_METRIC_NAME, MOST_METRICS, clip, state
+from .state import MAX_METRIC_NAME_LEN, MAX_METRICS, clip, state
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
-_LARGEST_COUNT = 2**63 - 1
+_MAX_COUNT = 2**63 - 1
 _reports, _checks = progress.Lap(), progress.Lap()
 
 
 def report(step: Any, total: Any, metrics: dict[str, Any]) -> None:
-    if type(step) is not int or not 0 <= step <= _LARGEST_COUNT:
+    if type(step) is not int or not 0 <= step <= _MAX_COUNT:
         step = _count("step", step)
     has_moved = bool(metrics) if step is None else step != (state.reported_step or 0)
     if step is not None:
@@ -60,7 +60,7 @@ def _count(name: str, value: Any) -> int | None:
         return None
     try:
         count = int(value)
-        if 0 <= count <= _LARGEST_COUNT:
+        if 0 <= count <= _MAX_COUNT:
             return count
     except Exception:
         pass
@@ -69,10 +69,10 @@ def _count(name: str, value: Any) -> int | None:
 
 
 def _note_metric(name: str, value: Any) -> None:
-    if len(name) > LONGEST_METRIC_NAME or not name.isprintable():
-        name = clip(name, LONGEST_METRIC_NAME)
-    if name not in state.metrics and len(state.metrics) >= MOST_METRICS:
-        agent.say_once(f"report() keeps only the first {MOST_METRICS} metrics")
+    if len(name) > MAX_METRIC_NAME_LEN or not name.isprintable():
+        name = clip(name, MAX_METRIC_NAME_LEN)
+    if name not in state.metrics and len(state.metrics) >= MAX_METRICS:
+        agent.say_once(f"report() keeps only the first {MAX_METRICS} metrics")
         return
     try:
         state.metrics[name] = float(value)

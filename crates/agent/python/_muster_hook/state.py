@@ -9,9 +9,9 @@ from time import monotonic
 from typing import NamedTuple
 
 # These keep a beat within PIPE_BUF, so that beats from several processes never mix.
-MOST_METRICS = 8
-LONGEST_METRIC_NAME = 48
-_LONGEST_LIST = 200
+MAX_METRICS = 8
+MAX_METRIC_NAME_LEN = 48
+_MAX_LIST_LEN = 200
 
 
 class Missing(NamedTuple):
@@ -117,7 +117,7 @@ class State:
         if missing is None:
             return None
         return {
-            "names": clip(missing.names, _LONGEST_LIST),
+            "names": clip(missing.names, _MAX_LIST_LEN),
             "since_check": int(now - missing.last_checked),
             "waiting": int(now - missing.first_checked),
         }

@@ -203,7 +203,7 @@ mod tests {
 
         fn at(&mut self, second: u64, programs: &[Pausing]) -> &mut Self {
             let peer = |it: &Gate| {
-                Peer::Heard(Standing { lame: true, pause: it.standing(), ..Standing::default() })
+                Peer::Known(Standing { lame: true, pause: it.standing(), ..Standing::default() })
             };
             for _ in 0..5 {
                 let ranks = self.0.iter().filter(|it| it.duty == Duty::SaveInStep);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use muster_protocol::{Duty, Save};
 
 use super::{Ability, Peer, Request, Standing};
-use crate::message::Answer;
+use crate::link::message::Answer;
 
 /// Programs stand still at their fences, so this is short.
 const TIME_TO_AGREE: Duration = Duration::from_secs(10);
@@ -56,7 +56,7 @@ impl Machine {
         Self { duty, stage, ability, fences: Vec::new(), saved: 0, has_failed: false }
     }
 
-    pub fn hear(&mut self, answer: Answer) {
+    pub fn record(&mut self, answer: Answer) {
         match (answer, self.stage) {
             (Answer::Fence(check), Stage::Fencing { .. }) if self.fence().is_none() => {
                 self.fences.push(check);
@@ -107,8 +107,8 @@ impl Machine {
 
     fn follow(&self, now: Duration, chief: Peer) -> Stage {
         let chief = match chief {
-            Peer::Unheard => return self.stage,
-            Peer::Heard(chief) => chief,
+            Peer::Unknown => return self.stage,
+            Peer::Known(chief) => chief,
             Peer::Gone => Standing::default(),
         };
         let needs_us = matches!(chief.save, Save::Possible | Save::UnderWay)

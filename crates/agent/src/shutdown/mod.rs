@@ -17,7 +17,6 @@ mod peers;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use muster_protocol::{Duty, Heartbeat, Orders, Pause, Save, Shutdown};
@@ -26,9 +25,9 @@ use self::gate::Gate;
 pub use self::gate::{Pausing, Saving};
 pub use self::machine::Machine;
 use self::peers::Peers;
-use crate::clock;
-use crate::message::Answer;
-use crate::signals::Signal;
+use crate::link::message::{Answer, Request};
+use crate::system::clock;
+use crate::system::signals::Signal;
 
 /// A paused program is held for this long after the signal, which may have a launcher to pass.
 const SIGNALS_WAY: Duration = Duration::from_secs(5);
@@ -47,35 +46,17 @@ pub struct Ability {
     pub is_stuck: bool,
 }
 
-/// The content of the `checkpoint` and `pause` files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    Now,
-    Fence,
-    At(u64),
-}
-
-impl fmt::Display for Request {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Now => write!(out, "now"),
-            Self::Fence => write!(out, "fence"),
-            Self::At(check) => write!(out, "at {check}"),
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Peer {
     #[default]
-    Unheard,
-    Heard(Standing),
+    Unknown,
+    Known(Standing),
     Gone,
 }
 
 impl Peer {
     fn standing(&self) -> Option<Standing> {
-        if let Self::Heard(standing) = self { Some(*standing) } else { None }
+        if let Self::Known(standing) = self { Some(*standing) } else { None }
     }
 }
 
@@ -145,9 +126,9 @@ impl Departure {
         }
     }
 
-    pub fn hear(&mut self, answer: Answer, step: Option<u64>) {
+    pub fn record(&mut self, answer: Answer, step: Option<u64>) {
         if !self.machine.is_over() {
-            self.machine.hear(answer);
+            self.machine.record(answer);
             self.step_at_answer = step;
         }
     }
@@ -159,7 +140,7 @@ impl Departure {
 
     /// Returns the signal, once, when it is time to pass it on.
     pub fn advance(&mut self, ability: Ability, pausing: Pausing) -> Option<Signal> {
-        let (now, peers) = (self.began.elapsed(), self.peers.news());
+        let (now, peers) = (self.began.elapsed(), self.peers.latest());
         // A chief that saves alone has asked its ranks only for the gate's sake.
         let is_alone = self.machine.saves_alone();
         self.machine.advance(now, ability, if is_alone { &[] } else { &peers });

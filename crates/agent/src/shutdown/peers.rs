@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 use muster_protocol::{Coordinator, Ranks};
 
 use super::{Peer, Standing};
-use crate::http::client;
-use crate::shared::Shared;
-use crate::sys;
+use crate::link::http::client;
+use crate::system::shared::Shared;
+use crate::system::sys;
 
-const MOST_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 const PAUSE: Duration = Duration::from_millis(100);
 /// A peer that has given no usable answer for this long is taken to have gone.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct Peers(Vec<Shared<Peer>>);
@@ -34,8 +34,8 @@ impl Peers {
     }
 
     /// The latest of each.
-    pub fn news(&self) -> Vec<Peer> {
-        self.0.iter().map(|news| *news.lock()).collect()
+    pub fn latest(&self) -> Vec<Peer> {
+        self.0.iter().map(|latest| *latest.lock()).collect()
     }
 
     fn ask(targets: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
@@ -43,8 +43,8 @@ impl Peers {
             .into_iter()
             .map(|(name, pod_uid)| Target { name, pod_uid, ..Target::default() })
             .collect();
-        let peers = Self(waiting.iter().map(|target| target.news.clone()).collect());
-        let share = waiting.len().div_ceil(MOST_THREADS);
+        let peers = Self(waiting.iter().map(|target| target.latest.clone()).collect());
+        let share = waiting.len().div_ceil(MAX_THREADS);
         while !waiting.is_empty() {
             let mut targets = waiting.split_off(waiting.len().saturating_sub(share));
             // Without its thread a peer stays unheard, and the shutdown's timeout ends the wait.
@@ -65,24 +65,24 @@ struct Target {
     pod_uid: Option<String>,
     address: Option<SocketAddr>,
     failing_since: Option<Instant>,
-    news: Shared<Peer>,
+    latest: Shared<Peer>,
 }
 
 impl Target {
     fn ask(&mut self) -> Peer {
         let began = Instant::now();
         self.address = self.address.or_else(|| self.name.to_socket_addrs().ok()?.next());
-        let news = match self.address.map(client::heartbeat) {
+        let latest = match self.address.map(client::heartbeat) {
             Some(Ok(it)) if self.pod_uid.as_ref().is_none_or(|uid| *uid == it.pod_uid) => {
                 self.failing_since = None;
-                Peer::Heard(Standing::of(&it))
+                Peer::Known(Standing::of(&it))
             }
             Some(Ok(_)) => Peer::Gone,
             Some(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Peer::Gone,
-            _ if self.failing_since.get_or_insert(began).elapsed() >= PATIENCE => Peer::Gone,
-            _ => return Peer::Unheard,
+            _ if self.failing_since.get_or_insert(began).elapsed() >= TIMEOUT => Peer::Gone,
+            _ => return Peer::Unknown,
         };
-        *self.news.lock() = news;
-        news
+        *self.latest.lock() = latest;
+        latest
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::message::Answer;
+use crate::link::message::Answer;
 
 const SAVER: Ability = Ability { save: Save::Possible, in_step: false, savers: 1, is_stuck: false };
 const RANK: Ability = Ability { in_step: true, ..SAVER };
@@ -9,7 +9,7 @@ const STUCK: Ability = Ability { is_stuck: true, ..UNABLE };
 const START: Duration = Duration::ZERO;
 
 fn peer(save: Save, lame: bool) -> Peer {
-    Peer::Heard(Standing { save, lame, ..Standing::default() })
+    Peer::Known(Standing { save, lame, ..Standing::default() })
 }
 
 fn outcome(machine: &Machine) -> Option<Save> {
@@ -28,8 +28,8 @@ impl Ring {
 
     fn settle(&mut self, now: Duration) -> &mut Self {
         for _ in 0..4 {
-            let news: Vec<Peer> = self.0.iter().map(|it| Peer::Heard(it.standing())).collect();
-            let (chief, ranks) = news.split_at(1);
+            let latest: Vec<Peer> = self.0.iter().map(|it| Peer::Known(it.standing())).collect();
+            let (chief, ranks) = latest.split_at(1);
             for (index, machine) in self.0.iter_mut().enumerate() {
                 machine.advance(now, RANK, if index == 0 { ranks } else { chief });
             }
@@ -37,8 +37,8 @@ impl Ring {
         self
     }
 
-    fn hear(&mut self, index: usize, answer: Answer) -> &mut Self {
-        self.settle(START).0[index].hear(answer);
+    fn record(&mut self, index: usize, answer: Answer) -> &mut Self {
+        self.settle(START).0[index].record(answer);
         self.settle(START)
     }
 
@@ -68,8 +68,8 @@ fn the_signal_goes_through_at_once_where_waiting_would_save_nothing() {
 fn a_chief_waits_for_its_save_however_that_ends() {
     type Event = fn(&mut Machine);
     let events: [(Event, Save); 5] = [
-        (|it| it.hear(Answer::Saved), Save::Done),
-        (|it| it.hear(Answer::Failed), Save::Failed),
+        (|it| it.record(Answer::Saved), Save::Done),
+        (|it| it.record(Answer::Failed), Save::Failed),
         (|it| it.advance(START, STUCK, &[]), Save::Failed),
         (Machine::lose_program, Save::Failed),
         (Machine::time_out, Save::TimedOut),
@@ -87,7 +87,7 @@ fn a_chief_waits_for_its_save_however_that_ends() {
 #[test]
 fn a_ps_stays_only_while_the_chief_may_need_it() {
     for (chief, stays) in [
-        (Peer::Unheard, true),
+        (Peer::Unknown, true),
         (peer(Save::Possible, false), true),
         (peer(Save::UnderWay, true), true),
         (peer(Save::OwnHandler, true), true),
@@ -106,14 +106,14 @@ fn a_ps_stays_only_while_the_chief_may_need_it() {
 #[test]
 fn ranks_save_at_the_highest_fence_and_none_goes_before_all_have() {
     let mut ring = Ring::of(&[RANK, Ability { savers: 2, ..RANK }, RANK]);
-    ring.hear(0, Answer::Fence(7)).hear(2, Answer::Fence(7)).hear(1, Answer::Fence(7));
+    ring.record(0, Answer::Fence(7)).record(2, Answer::Fence(7)).record(1, Answer::Fence(7));
     assert_eq!(ring.requests(), [Some(Request::Fence); 3]);
-    assert_eq!(ring.hear(1, Answer::Fence(8)).requests(), [Some(Request::At(8)); 3]);
+    assert_eq!(ring.record(1, Answer::Fence(8)).requests(), [Some(Request::At(8)); 3]);
 
-    ring.hear(0, Answer::Saved).hear(2, Answer::Saved).hear(1, Answer::Saved);
+    ring.record(0, Answer::Saved).record(2, Answer::Saved).record(1, Answer::Saved);
     ring.0[0].lose_program();
     assert_eq!(ring.settle(START).outcomes(), [None; 3]);
-    assert_eq!(ring.hear(1, Answer::Saved).outcomes(), [Some(Save::Done); 3]);
+    assert_eq!(ring.record(1, Answer::Saved).outcomes(), [Some(Save::Done); 3]);
 }
 
 #[test]
@@ -121,29 +121,32 @@ fn nobody_is_fenced_until_all_have_been_told_to_go() {
     let mut rank = Machine::new(Duty::SaveInStep, RANK, false);
     rank.advance(START, RANK, &[peer(Save::Possible, false)]);
     let mut chief = Machine::new(Duty::Save, RANK, true);
-    chief.advance(START, RANK, &[Peer::Heard(rank.standing()), peer(Save::Possible, false)]);
+    chief.advance(START, RANK, &[Peer::Known(rank.standing()), peer(Save::Possible, false)]);
     assert_eq!(Ring(vec![chief, rank]).requests(), [None; 2]);
 }
 
 #[test]
 fn a_rank_that_does_not_save_stays_and_is_not_waited_for() {
     let mut ring = Ring::of(&[RANK, UNABLE]);
-    assert_eq!(ring.hear(0, Answer::Fence(3)).requests(), [Some(Request::At(3)), None]);
+    assert_eq!(ring.record(0, Answer::Fence(3)).requests(), [Some(Request::At(3)), None]);
     assert_eq!(ring.outcomes(), [None; 2]);
-    assert_eq!(ring.hear(0, Answer::Saved).outcomes(), [Some(Save::Done), Some(Save::Impossible)]);
+    assert_eq!(
+        ring.record(0, Answer::Saved).outcomes(),
+        [Some(Save::Done), Some(Save::Impossible)]
+    );
 }
 
 #[test]
 fn a_rank_that_fails_to_save_fails_the_checkpoint() {
     let mut ring = Ring::of(&[RANK, RANK]);
-    ring.hear(0, Answer::Fence(3)).hear(1, Answer::Fence(3)).hear(1, Answer::Failed);
-    assert_eq!(ring.hear(0, Answer::Saved).outcomes(), [Some(Save::Failed); 2]);
+    ring.record(0, Answer::Fence(3)).record(1, Answer::Fence(3)).record(1, Answer::Failed);
+    assert_eq!(ring.record(0, Answer::Saved).outcomes(), [Some(Save::Failed); 2]);
 }
 
 #[test]
 fn a_missing_fence_or_a_lost_rank_holds_nobody_for_long() {
     let mut ring = Ring::of(&[RANK, RANK]);
-    ring.hear(0, Answer::Fence(3)).settle(Duration::from_secs(10));
+    ring.record(0, Answer::Fence(3)).settle(Duration::from_secs(10));
     assert_eq!((ring.outcomes(), ring.requests()), (vec![Some(Save::Failed); 2], vec![None; 2]));
 
     let mut chief = Machine::new(Duty::Save, RANK, true);

@@ -1,6 +1,6 @@
 //! The event loop that runs from the program's start to its end.
 
-mod parting;
+mod termination;
 
 use std::collections::BTreeMap;
 use std::os::fd::AsFd;
@@ -12,20 +12,21 @@ use muster_protocol::{Heartbeat, Settings, Shutdown};
 use nix::sys::prctl;
 use nix::unistd::Pid;
 
-use crate::channel::Channel;
-use crate::clock::{self, Clock, Time};
-use crate::home::Home;
-use crate::log::{Log, say};
-use crate::message::Message;
-use crate::output::Relay;
-use crate::post::Post;
-use crate::program::{self, Program};
+use crate::link::Link;
+use crate::link::channel::Channel;
+use crate::link::message::Message;
+use crate::monitor::Monitor;
+use crate::process::output::Relay;
+use crate::process::program::{self, Program};
+use crate::process::stop::Stop;
+use crate::process::termination::Ending;
+use crate::process::{environment, user_site};
 use crate::shutdown::{Departure, Standing};
-use crate::signals::Signals;
-use crate::stop::Stop;
-use crate::termination::Ending;
-use crate::watch::Watch;
-use crate::{environment, sys, user_site};
+use crate::system::clock::{self, Clock, Time};
+use crate::system::home::Home;
+use crate::system::log::{Log, say};
+use crate::system::signals::Signals;
+use crate::system::sys;
 
 /// The longest sleep: orders are read this often, and the heartbeat's ages brought up to date.
 const TICK: Duration = Duration::from_secs(1);
@@ -38,7 +39,7 @@ pub fn run(
     home: &Home,
     settings: &Settings,
     signals: &Signals,
-    post: Post,
+    link: Link,
 ) -> io::Result<Ending> {
     // Some sandboxes refuse this. Orphans then go to PID 1, which is usually the agent anyway.
     let _ = prctl::set_child_subreaper(true);
@@ -73,11 +74,11 @@ pub fn run(
         status: None,
         departure: None,
         stop: None,
-        watch: Watch::new(program),
+        monitor: Monitor::new(program),
         relay: &relay,
         output_at_failure: BTreeMap::new(),
         channel,
-        post,
+        link,
         log,
     };
     let code = supervisor.run(signals)?;
@@ -100,41 +101,41 @@ struct Supervisor<'a> {
     departure: Option<Departure>,
     /// Set once SIGTERM has been passed on.
     stop: Option<Stop>,
-    watch: Watch,
+    monitor: Monitor,
     relay: &'a Relay,
     /// How the output ended when a process exited with no traceback, before its launcher spoke.
     output_at_failure: BTreeMap<Pid, Vec<u8>>,
     channel: Option<Channel>,
-    post: Post,
+    link: Link,
     log: Log,
 }
 
 impl Supervisor<'_> {
     fn run(&mut self, signals: &Signals) -> io::Result<u8> {
-        let (mut clock, mut has_heard, mut last_orders) = (Clock::start(), false, Time::ZERO);
+        let (mut clock, mut has_messages, mut last_orders) = (Clock::start(), false, Time::ZERO);
         loop {
-            self.post.publish(self.heartbeat());
-            let tick = TICK.min(self.watch.interval(self.post.orders.timeouts));
-            let is_brisk = has_heard || self.departure.is_some() || self.stop.is_some();
-            let channel = self.channel.as_ref().filter(|_| !has_heard).map(AsFd::as_fd);
+            self.link.publish(self.heartbeat());
+            let tick = TICK.min(self.monitor.interval(self.link.orders.timeouts));
+            let is_brisk = has_messages || self.departure.is_some() || self.stop.is_some();
+            let channel = self.channel.as_ref().filter(|_| !has_messages).map(AsFd::as_fd);
             let sources = channel.into_iter().chain([signals.as_fd()]);
             sys::wait_readable(sources, Some(if is_brisk { SHORT_TICK } else { tick }))?;
             self.now = clock.after_sleep(tick);
 
             if self.now - last_orders >= tick / 2 {
-                self.post.read_orders();
+                self.link.read_orders();
                 last_orders = self.now;
             }
             self.note_output();
-            has_heard = self.listen();
+            has_messages = self.listen();
             while let Some(received) = signals.next()? {
                 self.on_signal(&received);
             }
             if self.departure.is_some() {
                 self.depart();
             } else {
-                let timeouts = self.post.orders.timeouts;
-                self.watch.round(self.now, timeouts, self.channel.as_ref(), &self.log);
+                let timeouts = self.link.orders.timeouts;
+                self.monitor.round(self.now, timeouts, self.channel.as_ref(), &self.log);
             }
             if let Some(code) = self.conclude() {
                 return Ok(code);
@@ -147,7 +148,7 @@ impl Supervisor<'_> {
         let Some(channel) = &mut self.channel else { return false };
         channel.receive(|message| match (message, &mut self.departure) {
             (Message::Answer(answer), Some(departure)) => {
-                departure.hear(answer, self.watch.vitals.progress(self.now).map(|it| it.step));
+                departure.record(answer, self.monitor.state.progress(self.now).map(|it| it.step));
             }
             (message, _) => {
                 if let Message::Failed(failed) = &message
@@ -158,7 +159,7 @@ impl Supervisor<'_> {
                         *output = self.relay.tail_until(clock::instant_of(failed.failure.time));
                     }
                 }
-                self.watch.vitals.hear(self.now, message);
+                self.monitor.state.record(self.now, message);
             }
         })
     }
@@ -168,23 +169,23 @@ impl Supervisor<'_> {
         for output in self.output_at_failure.values_mut().filter(|it| it.is_empty()) {
             *output = self.relay.tail_until(Instant::now());
         }
-        self.output_at_failure.retain(|&pid, _| self.watch.vitals.failures.knows(pid));
+        self.output_at_failure.retain(|&pid, _| self.monitor.state.failures.knows(pid));
     }
 
     fn heartbeat(&self) -> Heartbeat {
         let Standing { lame, save, fence, save_at_step, pause } = match &self.departure {
             Some(departure) => departure.standing(),
             None => Standing {
-                save: self.watch.ability(self.now).save,
+                save: self.monitor.ability(self.now).save,
                 pause: self
-                    .watch
+                    .monitor
                     .pausing(self.now)
                     .standing()
                     .filter(|_| self.shutdown.between_steps),
                 ..Standing::default()
             },
         };
-        let stall = self.watch.stall.clone().filter(|_| !lame);
+        let stall = self.monitor.stall.clone().filter(|_| !lame);
         Heartbeat {
             lame,
             save,
@@ -192,7 +193,7 @@ impl Supervisor<'_> {
             save_at_step,
             pause,
             stall,
-            ..self.watch.vitals.heartbeat(self.now)
+            ..self.monitor.state.heartbeat(self.now)
         }
     }
 }

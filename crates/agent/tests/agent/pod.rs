@@ -16,9 +16,9 @@ use nix::unistd::Pid;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(150);
+const TIMEOUT: Duration = Duration::from_secs(150);
 
-/// Outlasts [`PATIENCE`], so that a test which waits for it fails.
+/// Outlasts [`TIMEOUT`], so that a test which waits for it fails.
 pub const FOR_EVER: &str = "sleep 300";
 
 static SHIM: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -227,7 +227,7 @@ pub fn status_of(pid: impl std::fmt::Display, field: &str) -> Option<String> {
 
 pub fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
     let began = Instant::now();
-    while began.elapsed() < PATIENCE {
+    while began.elapsed() < TIMEOUT {
         if let Some(found) = probe() {
             return Some(found);
         }

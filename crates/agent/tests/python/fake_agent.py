@@ -14,7 +14,7 @@ from pathlib import Path
 
 HOOK = Path(__file__).resolve().parents[2] / "python"
 # Only a failing test waits this long.
-PATIENCE = 60
+TIMEOUT = 60
 
 
 class FakeAgent(unittest.TestCase):
@@ -55,11 +55,11 @@ class FakeAgent(unittest.TestCase):
 
     def finish(self, process):
         """The exit code, standard output and standard error."""
-        output = process.communicate(timeout=PATIENCE)
+        output = process.communicate(timeout=TIMEOUT)
         return (process.returncode, *output)
 
     def lines(self):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while time.monotonic() < deadline:
             if select.select([self.messages], [], [], 1)[0]:
                 line = self.messages.readline()

@@ -20,7 +20,7 @@ class Clock:
     """Each tick ends a step."""
 
     def __init__(self):
-        from _muster_hook import watch
+        from _muster_hook.adapters import watch
 
         self.wrappers = {place: getattr(*place) for place in watch._wrapped}
         self.ticks, self.hooked = [], True

@@ -2,7 +2,7 @@
 
 import signal
 
-from fake_agent import PATIENCE, FakeAgent
+from fake_agent import TIMEOUT, FakeAgent
 
 LEAVE_A_THREAD = """
 import os, sys, threading
@@ -55,7 +55,7 @@ class Ending(FakeAgent):
         fifo = self.root / f"run/exit-{process.pid}"
         next(line for line in self.lines() if fifo.is_fifo())
         fifo.write_text("\n")
-        self.assertEqual((process.wait(PATIENCE), process.stdout.read()), (3, "the result\n"))
+        self.assertEqual((process.wait(TIMEOUT), process.stdout.read()), (3, "the result\n"))
 
     def test_stacks_show_the_thread(self):
         process = self.start(

@@ -124,7 +124,7 @@ fn frameworks() -> [Rule; 4] {
 }
 
 fn agent_port() -> Rule {
-    let usual = Framework::ALL.map(|it| format!("{}: {}", json!(it), it.usual_port())).join(", ");
+    let usual = Framework::ALL.map(|it| format!("{}: {}", json!(it), it.default_port())).join(", ");
     rule(
         ".agent.port",
         format!(

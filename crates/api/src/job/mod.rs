@@ -118,14 +118,14 @@ impl Job {
             .map(|(&role, own)| Ok((role, ResolvedRole::resolve(spec, role, own)?)))
             .collect::<Result<_, _>>()?;
         let framework = spec.framework.unwrap_or_default();
-        let port = spec.port.unwrap_or(framework.usual_port());
+        let port = spec.port.unwrap_or(framework.default_port());
         let agent_port = spec.agent.as_ref().and_then(|agent| agent.port);
         let name = metadata.name.clone().unwrap_or_default();
         let label = |key| metadata.labels.as_ref()?.get(key).filter(|it| !it.is_empty()).cloned();
         let mut owners = metadata.owner_references.iter().flatten();
         let templates = templates_as_json(spec);
         Ok(Self {
-            names: Names::derive(&name, longest_replica(&roles)),
+            names: Names::derive(&name, max_replica_name_len(&roles)),
             name,
             namespace: metadata.namespace.clone().unwrap_or_default(),
             uid: metadata.uid.clone().unwrap_or_default(),
@@ -146,7 +146,7 @@ impl Job {
             pytorch: spec.pytorch.clone().unwrap_or_default(),
             has_kubeflow_labels: (metadata.annotations.iter().flatten())
                 .any(|(key, value)| key == labels::KUBEFLOW && value == "true"),
-            completion: spec.completion.unwrap_or_else(|| usual_completion(spec)),
+            completion: spec.completion.unwrap_or_else(|| default_completion(spec)),
             cleanup: spec.cleanup.unwrap_or_default(),
             failure: spec.failure.clone().unwrap_or_default().into(),
             watchdog: spec.watchdog.clone().unwrap_or_default().into(),
@@ -258,8 +258,8 @@ impl ResolvedRole {
             return Err(Invalid::NoSuchContainer { role, name: trainer.to_owned() });
         }
         let has_ps = spec.roles.get(&Role::Ps).is_some_and(|ps| ps.replicas > 0);
-        let usual_minimum = if role == Role::Evaluator { 0 } else { own.replicas };
-        let (usual_grace, max_grace) = match role {
+        let default_minimum = if role == Role::Evaluator { 0 } else { own.replicas };
+        let (default_grace, max_grace) = match role {
             Role::Evaluator => (600, 600),
             // All-reduce workers finish together, and may still be writing their results.
             Role::Worker if !has_ps => (30, 600),
@@ -267,17 +267,17 @@ impl ResolvedRole {
         };
         Ok(Self {
             replicas: own.replicas,
-            min_replicas: own.min_replicas.unwrap_or(usual_minimum).min(own.replicas),
+            min_replicas: own.min_replicas.unwrap_or(default_minimum).min(own.replicas),
             template: template.into(),
             trainer: trainer.to_owned(),
-            finish_grace: seconds(own.finish_grace_seconds.unwrap_or(usual_grace)),
+            finish_grace: seconds(own.finish_grace_seconds.unwrap_or(default_grace)),
             max_finish_grace: seconds(own.finish_grace_seconds.unwrap_or(max_grace)),
         })
     }
 }
 
 /// An elastic job can finish without some of its workers, which then have nothing left to join.
-fn usual_completion(spec: &Spec) -> Completion {
+fn default_completion(spec: &Spec) -> Completion {
     let is_elastic = spec.pytorch.as_ref().is_some_and(|pytorch| pytorch.elastic.is_some());
     let needs_all = spec.framework.is_some_and(Framework::is_collective) && !is_elastic;
     if needs_all { Completion::All } else { Completion::Chief }
@@ -307,7 +307,7 @@ fn chief(roles: impl Iterator<Item = (Role, u32)>) -> Result<Replica, Invalid> {
 }
 
 /// Workers get room for any index, so that a change in their number renames nothing.
-fn longest_replica(roles: &BTreeMap<Role, ResolvedRole>) -> usize {
+fn max_replica_name_len(roles: &BTreeMap<Role, ResolvedRole>) -> usize {
     let last = |(&role, resolved): (&Role, &ResolvedRole)| {
         let count = if role == Role::Worker { MAX_REPLICAS } else { resolved.replicas };
         role.at(count - 1).to_string().len()

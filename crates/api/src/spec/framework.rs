@@ -22,7 +22,7 @@ impl Framework {
     pub const ALL: [Self; 5] =
         [Self::TensorFlow, Self::PyTorch, Self::Jax, Self::XGBoost, Self::Generic];
 
-    pub const fn usual_port(self) -> u16 {
+    pub const fn default_port(self) -> u16 {
         match self {
             Self::TensorFlow | Self::Generic => 2222,
             Self::PyTorch => 29500,

@@ -159,7 +159,7 @@ pub struct RoleStatus {
 }
 
 impl RoleStatus {
-    const MOST_RESTARTS_NOTED: usize = 10;
+    const MAX_RESTARTS_NOTED: usize = 10;
 
     /// How often the replica has restarted alone, up to ten.
     pub fn restarts_of(&self, index: u32) -> u32 {
@@ -168,7 +168,7 @@ impl RoleStatus {
 
     pub fn note_restart(&mut self, index: u32) {
         let tiers = &mut self.restarted_indexes;
-        if tiers.len() < Self::MOST_RESTARTS_NOTED && tiers.iter().all(|it| it.contains(index)) {
+        if tiers.len() < Self::MAX_RESTARTS_NOTED && tiers.iter().all(|it| it.contains(index)) {
             tiers.push(Indexes::default());
         }
         if let Some(tier) = tiers.iter_mut().find(|tier| !tier.contains(index)) {

@@ -13,7 +13,7 @@ use tokio::{sync::watch, time::interval};
 use super::{
     Options,
     cursor::Cursor,
-    feed::{self, News},
+    feed::{self, PodEvent},
     printer::Printer,
     story::Story,
     tailer::{Outcome, Tailer},
@@ -58,10 +58,10 @@ pub async fn to_the_end(
     loop {
         tokio::select! {
             Some(outcome) = pods.tails.next() => story.record(outcome?),
-            Some(news) = feed.next() => match news.context("can't follow the job's pods")? {
-                News::Listed(trainers) => pods.replace(trainers),
-                News::Changed(trainer) => pods.update(trainer),
-                News::Deleted(trainer) => pods.remove(trainer),
+            Some(event) = feed.next() => match event.context("can't follow the job's pods")? {
+                PodEvent::Listed(trainers) => pods.replace(trainers),
+                PodEvent::Changed(trainer) => pods.update(trainer),
+                PodEvent::Deleted(trainer) => pods.remove(trainer),
             },
             update = updates.next() => match update? {
                 Update::Changed(job) => {
@@ -88,7 +88,7 @@ pub async fn to_the_end(
         }
     }
 
-    // News of a pod may be behind news of the job.
+    // A pod's events may come later than the job's.
     if let Ok((trainers, _)) = subject.trainers(&connection.pods()).await {
         pods.replace(trainers);
     }

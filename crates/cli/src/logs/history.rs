@@ -15,7 +15,7 @@ use super::{
     cursor::Cursor,
     lines::Line,
     printer::Printer,
-    reader::{PATIENCE, Reader},
+    reader::{Reader, TIMEOUT},
     spool::{Blocks, Spool},
     trainers::{State, Subject, Trainer},
 };
@@ -107,7 +107,7 @@ async fn download(
         let params = LogParams { tail_lines, ..LogParams::default() };
         let mut reader = Reader::open(pods, trainer, &mut cursor, params).await?;
         while let Some(lines) =
-            timeout(PATIENCE, reader.next()).await.map_err(|_| Trouble::silence())??
+            timeout(TIMEOUT, reader.next()).await.map_err(|_| Trouble::silence())??
         {
             keep(lines);
         }

@@ -6,9 +6,9 @@ use jiff::Timestamp;
 
 use crate::view::text;
 
-const LONGEST: usize = 64 << 10;
+const MAX_LEN: usize = 64 << 10;
 /// An RFC 3339 time with nanoseconds and an offset, and the space after it.
-const LONGEST_STAMP: usize = 36;
+const MAX_STAMP_LEN: usize = 36;
 
 #[derive(Debug, PartialEq)]
 pub struct Line {
@@ -23,7 +23,7 @@ pub struct Splitter {
     line: Vec<u8>,
     /// How many bytes of the line did not fit.
     cut: usize,
-    /// A `\r` came last, so further text draws the line afresh.
+    /// A `\r` came last, so further text redraws the line.
     has_returned: bool,
 }
 
@@ -57,14 +57,14 @@ impl Splitter {
             self.line.truncate(self.stamp().map_or(0, |(_, length)| length));
             self.cut = 0;
         }
-        let (kept, cut) = text.split_at(text.len().min(LONGEST - self.line.len()));
+        let (kept, cut) = text.split_at(text.len().min(MAX_LEN - self.line.len()));
         self.line.extend(kept);
         self.cut += cut.len();
     }
 
     /// The time that the line begins with, and how many bytes it takes.
     fn stamp(&self) -> Option<(Timestamp, usize)> {
-        let space = self.line.iter().take(LONGEST_STAMP).position(|&byte| byte == b' ')?;
+        let space = self.line.iter().take(MAX_STAMP_LEN).position(|&byte| byte == b' ')?;
         Some((str::from_utf8(self.line.get(..space)?).ok()?.parse().ok()?, space + 1))
     }
 
@@ -102,7 +102,7 @@ mod tests {
     fn a_progress_bar_is_shown_as_it_was_last_drawn() {
         assert_eq!(text_of(b"\r 10%\r 50%\r100%\n"), "100%");
         assert_eq!(text_of(b"10%\r100%\r\r\n"), "100%");
-        assert_eq!(text_of(&[&b"10%\r".repeat(LONGEST), &b"done\n"[..]].concat()), "done");
+        assert_eq!(text_of(&[&b"10%\r".repeat(MAX_LEN), &b"done\n"[..]].concat()), "done");
     }
 
     #[test]
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_huge_line_is_cut_and_says_by_how_much() {
-        let text = text_of(&[&b"x".repeat(LONGEST + 1000), &b"\n"[..]].concat());
-        assert_eq!(text, "x".repeat(LONGEST - STAMP.len()) + " [and 1036 more bytes]");
+        let text = text_of(&[&b"x".repeat(MAX_LEN + 1000), &b"\n"[..]].concat());
+        assert_eq!(text, "x".repeat(MAX_LEN - STAMP.len()) + " [and 1036 more bytes]");
     }
 }

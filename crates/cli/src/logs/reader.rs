@@ -16,7 +16,7 @@ use super::{
 use crate::connection::ask;
 
 /// How long a kubelet that has something to send may take over it.
-pub const PATIENCE: Duration = Duration::from_secs(20);
+pub const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Reader<'a> {
     bytes: Pin<Box<dyn AsyncBufRead>>,

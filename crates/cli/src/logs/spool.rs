@@ -12,7 +12,7 @@ use tempfile::SpooledTempFile;
 
 use super::lines::Line;
 
-const MOST_IN_MEMORY: usize = 16 << 20;
+const MAX_IN_MEMORY: usize = 16 << 20;
 /// The merge holds about this much of each log.
 const BLOCK: usize = 8 << 10;
 
@@ -26,7 +26,7 @@ type Block = VecDeque<(Option<Timestamp>, String)>;
 
 impl Spool {
     pub fn new() -> Self {
-        Self(RefCell::new(SpooledTempFile::new(MOST_IN_MEMORY)))
+        Self(RefCell::new(SpooledTempFile::new(MAX_IN_MEMORY)))
     }
 
     pub fn append(&self, blocks: &mut Blocks, lines: Vec<Line>) -> io::Result<()> {

@@ -14,7 +14,7 @@ use super::{
     cursor::Cursor,
     lines::Line,
     printer::Printer,
-    reader::{PATIENCE, Reader},
+    reader::{Reader, TIMEOUT},
     trainers::{State, Trainer},
 };
 
@@ -25,7 +25,7 @@ const TURNS_AT_ONCE: usize = 16;
 /// How often a quiet live log is checked against its pod's state.
 const GLANCE: Duration = Duration::from_secs(1);
 /// A quiet log can't be told from a dead connection, so it is opened anew after this long.
-const LONGEST_QUIET: Duration = Duration::from_secs(120);
+const MAX_QUIET: Duration = Duration::from_secs(120);
 /// How often to try for the end of a log that has stopped growing.
 const LAST_TRIES: u32 = 3;
 
@@ -45,8 +45,8 @@ pub struct Outcome {
 }
 
 impl<'a> Tailer<'a> {
-    pub fn new(pods: Api<Pod>, printer: &'a Printer, most_live: u16) -> Self {
-        let (live, turns) = (Semaphore::new(most_live.into()), Semaphore::new(TURNS_AT_ONCE));
+    pub fn new(pods: Api<Pod>, printer: &'a Printer, max_live: u16) -> Self {
+        let (live, turns) = (Semaphore::new(max_live.into()), Semaphore::new(TURNS_AT_ONCE));
         Self { pods, printer, live, turns }
     }
 
@@ -78,7 +78,7 @@ impl<'a> Tailer<'a> {
                 break None;
             }
             let pause = if live.is_some() || is_last { PAUSE } else { BETWEEN_TURNS };
-            // News of the pod cuts the pause short: an ended pod may soon be deleted.
+            // A change in the pod cuts the pause short: an ended pod may soon be deleted.
             let _ = timeout(pause, state.wait_for(|&it| it != now)).await;
         };
         let has_shown_any = !cursor.is_at_start() || rest.is_some();
@@ -110,10 +110,10 @@ impl<'a> Tailer<'a> {
                 }
                 Ok(Ok(None)) => return Ok(reader.finish()),
                 Ok(Err(trouble)) => return Ok(Err(trouble)),
-                Err(_) if may_be_quiet && heard.elapsed() > LONGEST_QUIET => return Ok(Ok(None)),
+                Err(_) if may_be_quiet && heard.elapsed() > MAX_QUIET => return Ok(Ok(None)),
                 Err(_) if may_be_quiet => {}
                 // Glances are counted, since the clock also runs while a pager holds up the output.
-                Err(_) if GLANCE * glances < PATIENCE => glances += 1,
+                Err(_) if GLANCE * glances < TIMEOUT => glances += 1,
                 Err(_) => return Ok(Err(Trouble::silence())),
             }
             // The job is over and this pod was left running, so its live log would never end.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Remark;
 
-const MOST_MEBIBYTES: u64 = 8;
+const MAX_MEBIBYTES: u64 = 8;
 
 /// What messages call the file.
 pub fn name_of(path: &Path) -> String {
@@ -18,7 +18,7 @@ fn is_stdin(path: &Path) -> bool {
 }
 
 pub(super) fn load(path: &Path) -> Result<Vec<u8>, Remark> {
-    let limit = MOST_MEBIBYTES << 20;
+    let limit = MAX_MEBIBYTES << 20;
     let mut bytes = Vec::new();
     let mut fill = |source: &mut dyn Read| source.take(limit + 1).read_to_end(&mut bytes);
     let read = if is_stdin(path) {
@@ -29,7 +29,7 @@ pub(super) fn load(path: &Path) -> Result<Vec<u8>, Remark> {
     match read {
         Ok(size) if size as u64 <= limit => Ok(bytes),
         Ok(_) => {
-            Err(Remark::on_file(format!("is over the limit of {MOST_MEBIBYTES} MiB: split it")))
+            Err(Remark::on_file(format!("is over the limit of {MAX_MEBIBYTES} MiB: split it")))
         }
         Err(cause) => Err(Remark::on_file(format!("can't be read: {cause}"))),
     }

@@ -1,4 +1,4 @@
-//! The story on stderr, and in a terminal a progress bar below it.
+//! The narrator on stderr, and in a terminal a progress bar below it.
 
 use std::time::Duration;
 
@@ -6,11 +6,11 @@ use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use muster_api::{ConditionKind, Phase};
 
-use super::story::Story;
+use super::narrator::Narrator;
 use crate::{
     terminal,
     view::{JobView, words},
-    wait::News,
+    wait::JobEvent,
 };
 
 const WITH_TOTAL: &str = "{spinner} {elapsed_precise} [{bar:16}] {wide_msg}";
@@ -21,7 +21,7 @@ const TICK: Duration = Duration::from_millis(200);
 
 pub struct Bar {
     bar: ProgressBar,
-    story: Story,
+    narrator: Narrator,
 }
 
 impl Bar {
@@ -32,16 +32,16 @@ impl Bar {
         };
         let bar = ProgressBar::with_draw_target(Some(100), target).with_style(style(WITHOUT_TOTAL));
         bar.enable_steady_tick(TICK);
-        Self { bar, story: Story::default() }
+        Self { bar, narrator: Narrator::default() }
     }
 
-    pub fn tell(&mut self, news: News) {
-        match news {
-            News::Note(note) => self.bar.suspend(|| terminal::note(note)),
-            News::Job(job) => {
+    pub fn on_event(&mut self, event: JobEvent) {
+        match event {
+            JobEvent::Note(note) => self.bar.suspend(|| terminal::note(note)),
+            JobEvent::Job(job) => {
                 self.show(job);
                 let stderr = Term::stderr();
-                for line in self.story.continue_with(job, terminal::canvas(&stderr)) {
+                for line in self.narrator.continue_with(job, terminal::canvas(&stderr)) {
                     // If stderr fails, there is nowhere left to say so.
                     let _ = self.bar.suspend(|| stderr.write_line(&line));
                 }

@@ -10,7 +10,7 @@ use crate::connection::object_name;
 
 const TRAINER: &str = "trainer";
 /// Of a name that is made from the image's, so that pods' names stay short.
-const LONGEST_STEM: usize = 24;
+const MAX_STEM_LEN: usize = 24;
 
 #[derive(Args)]
 #[command(next_help_heading = "Job")]
@@ -118,7 +118,7 @@ fn pruned(value: Value) -> Option<Value> {
 fn stem(image: &str) -> String {
     let name = image.rsplit('/').next().and_then(|it| it.split([':', '@']).next());
     let tidy = |it: char| if it.is_ascii_alphanumeric() { it.to_ascii_lowercase() } else { '-' };
-    let stem: String = name.unwrap_or_default().chars().take(LONGEST_STEM).map(tidy).collect();
+    let stem: String = name.unwrap_or_default().chars().take(MAX_STEM_LEN).map(tidy).collect();
     Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("job").to_owned()
 }
 

@@ -1,14 +1,14 @@
 //! `kubectl muster run`.
 //!
 //! ```text
-//! flags ─┬─▶ Submission ─▶ the API server ─▶ updates ─▶ story ─▶ bar
+//! flags ─┬─▶ Submission ─▶ the API server ─▶ updates ─▶ narrator ─▶ bar
 //! file ──┘
 //! ```
 
 mod bar;
 mod file;
 mod flags;
-mod story;
+mod narrator;
 mod submit;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -94,7 +94,7 @@ async fn follow(job: &DynamicObject, receipt: &str, connection: &Connection) -> 
         // The exit code is the job's, whether or not anybody reads this.
         let _ = terminal::print(receipt);
         let mut bar = Bar::new();
-        wait::until_over(job, connection, |news| bar.tell(news)).await
+        wait::until_over(job, connection, |event| bar.on_event(event)).await
     };
     let outcome = tokio::select! {
         // First, so that Ctrl-C is caught by the time that the job is known to exist.

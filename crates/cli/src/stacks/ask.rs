@@ -11,9 +11,9 @@ use tokio::time::timeout;
 use crate::connection::{ask, explain};
 use crate::{logs::trainers::Trainer, view::text};
 
-const PATIENCE: Duration = Duration::from_secs(20);
-const MOST_BYTES: usize = 1 << 20;
-const LONGEST_COMPLAINT: usize = 1 << 10;
+const TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_BYTES: usize = 1 << 20;
+const MAX_STDERR_LEN: usize = 1 << 10;
 
 pub enum Silence {
     Refused(String),
@@ -21,24 +21,24 @@ pub enum Silence {
 }
 
 pub async fn for_dump(pods: &Api<Pod>, trainer: &Trainer) -> Result<String, Silence> {
-    let late = |_| Silence::Other(format!("no answer in {PATIENCE:?}"));
-    timeout(PATIENCE, exec(pods, trainer)).await.map_err(late)?
+    let late = |_| Silence::Other(format!("no answer in {TIMEOUT:?}"));
+    timeout(TIMEOUT, exec(pods, trainer)).await.map_err(late)?
 }
 
 async fn exec(pods: &Api<Pod>, trainer: &Trainer) -> Result<String, Silence> {
     // stderr is read last, so it must fit in its pipe.
     let params =
-        AttachParams::default().container(&trainer.container).max_stderr_buf_size(MOST_BYTES);
+        AttachParams::default().container(&trainer.container).max_stderr_buf_size(MAX_BYTES);
     let mut process = ask(|| pods.exec(&trainer.pod, [layout::AGENT, "stacks"], &params)).await?;
-    let mut dump = read(process.stdout(), MOST_BYTES + 1).await;
-    if dump.len() > MOST_BYTES {
+    let mut dump = read(process.stdout(), MAX_BYTES + 1).await;
+    if dump.len() > MAX_BYTES {
         dump.truncate(dump.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
         dump.extend(b"muster: the stacks were cut at 1 MiB\n");
     }
     if !dump.is_empty() {
         return Ok(String::from_utf8_lossy(&dump).into_owned());
     }
-    let complaint = read(process.stderr(), LONGEST_COMPLAINT).await;
+    let complaint = read(process.stderr(), MAX_STDERR_LEN).await;
     let mut complaint = String::from_utf8_lossy(&complaint).into_owned();
     if let Some(status) = process.take_status().filter(|_| complaint.is_empty()) {
         complaint = status.await.and_then(|status| status.message).unwrap_or_default();

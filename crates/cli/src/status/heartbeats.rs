@@ -75,7 +75,7 @@ async fn fetch(connection: &Connection, pod: &PodView, port: u16) -> Result<Hear
         StatusCode::SERVICE_UNAVAILABLE => return Err(format!("nothing answers on port {port}")),
         other => return Err(format!("port {port} answers {other}")),
     }
-    let body = Limited::new(reply.into_body(), Heartbeat::MOST_BYTES).collect().await.ok();
+    let body = Limited::new(reply.into_body(), Heartbeat::MAX_BYTES).collect().await.ok();
     (body.and_then(|body| Heartbeat::parse(&body.to_bytes()).ok()))
         .filter(|heartbeat| heartbeat.pod_uid == pod.uid)
         .ok_or_else(|| format!("what answers on port {port} is not this pod's agent"))

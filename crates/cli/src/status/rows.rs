@@ -18,7 +18,7 @@ use crate::view::{
 const HEADER: [&str; 6] = ["REPLICA", "NODE", "PHASE", "STEP", "HEARTBEAT", "RESTARTS"];
 const NODE: usize = 1;
 /// So many troubled replicas are shown even if the screen then scrolls.
-const FEWEST: usize = 2;
+const MIN_ROWS: usize = 2;
 /// A shorter silence is only the time between two beats.
 const LATE_SECONDS: u32 = 15;
 
@@ -68,8 +68,8 @@ fn choose(report: &Report, room: usize) -> Vec<Row<'_>> {
             .chain(group(rest))
             .collect::<Vec<_>>()
     };
-    let mut choices = (FEWEST..=room.min(troubled.len())).rev().map(showing);
-    choices.find(|rows| fits(rows)).unwrap_or_else(|| showing(FEWEST))
+    let mut choices = (MIN_ROWS..=room.min(troubled.len())).rev().map(showing);
+    choices.find(|rows| fits(rows)).unwrap_or_else(|| showing(MIN_ROWS))
 }
 
 fn group<'a>(replicas: impl Iterator<Item = &'a ReplicaView>) -> impl Iterator<Item = Row<'a>> {

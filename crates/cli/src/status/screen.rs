@@ -17,13 +17,13 @@ pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
         lines.extend(fact.iter().flat_map(|fact| canvas.wrap(&format!("{label:13}"), fact)));
     }
     // They matter while nothing has run since.
-    let most_lines = match job.status.phase {
+    let max_lines = match job.status.phase {
         Phase::Failed => 6,
         Phase::Restarting | Phase::Starting => 3,
         _ => 0,
     };
     let failure = job.status.failures.last().into_iter();
-    let last_lines = failure.flat_map(|failure| words::last_lines(failure, most_lines));
+    let last_lines = failure.flat_map(|failure| words::last_lines(failure, max_lines));
     lines.extend(last_lines.map(|line| canvas.clip(&format!("{}{line}", words::QUOTE))));
 
     let notes = report.notes.iter().flat_map(|note| canvas.wrap("note: ", note));

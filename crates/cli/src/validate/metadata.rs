@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Fault;
 
-const MOST_ANNOTATION_BYTES: usize = 256 << 10;
+const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 /// Stands for the letters that the server adds to `generateName`, which it first cuts to fit a word.
 const SUFFIX: &str = "xxxxx";
 
@@ -44,7 +44,7 @@ pub fn apply(job: &mut Value) -> Vec<Fault> {
     }
     let bytes: usize =
         entries(job, "annotations").map(|(key, value)| key.len() + value.len()).sum();
-    require(bytes <= MOST_ANNOTATION_BYTES, "annotations", "must be at most 256 KiB in all");
+    require(bytes <= MAX_ANNOTATION_BYTES, "annotations", "must be at most 256 KiB in all");
 
     if let Some(Value::Object(metadata)) = job.get_mut("metadata") {
         if let (None, Some(stem)) = (name, stem) {

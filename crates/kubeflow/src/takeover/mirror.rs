@@ -9,9 +9,9 @@ use super::{
 };
 use crate::Kind;
 
-const LONGEST_MESSAGE: usize = 4096;
+const MAX_MESSAGE_LEN: usize = 4096;
 
-pub(super) struct Draft<'a> {
+pub(super) struct NextStatus<'a> {
     original: &'a Original,
     before: &'a Status,
     next: Status,
@@ -19,7 +19,7 @@ pub(super) struct Draft<'a> {
     now: Timestamp,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> NextStatus<'a> {
     pub fn new(original: &'a Original, before: &'a Status, now: Timestamp) -> Self {
         Self { original, before, next: before.clone(), events: Vec::new(), now: whole_seconds(now) }
     }
@@ -130,7 +130,7 @@ impl<'a> Draft<'a> {
     /// `None` if the condition says this already.
     fn revise(&self, kind: &str, holds: bool, reason: String, message: &str) -> Option<Condition> {
         let status = if holds { "True" } else { "False" };
-        let message = message.split_at(message.floor_char_boundary(LONGEST_MESSAGE)).0;
+        let message = message.split_at(message.floor_char_boundary(MAX_MESSAGE_LEN)).0;
         let same_state = self.next.condition(kind).filter(|old| old.status == status);
         if same_state.is_some_and(|old| old.reason == reason && old.message == message) {
             return None;

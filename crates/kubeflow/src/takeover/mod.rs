@@ -16,7 +16,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use self::{
-    mirror::Draft,
+    mirror::NextStatus,
     owned::Owned,
     status::{Standing, TAKEN_OVER},
 };
@@ -85,19 +85,19 @@ pub fn next_step(seen: &Seen, now: Timestamp) -> Step {
     let Some(before) = original.status().filter(|_| original.is_ours_to_serve()) else {
         return Step::Rest(None);
     };
-    let mut draft = Draft::new(original, &before, now);
+    let mut next = NextStatus::new(original, &before, now);
     let step = match seen.job.and_then(|job| Owned::by(original, job)) {
-        Some(job) => follow(seen, &job, &mut draft, now),
+        Some(job) => follow(seen, &job, &mut next, now),
         None if before.is_finished() => Step::Rest(None),
         None if before.holds(TAKEN_OVER) => {
             let message = "Its TrainingJob was deleted. To run it again, delete it and apply it.";
-            draft.fail("Failed", message);
+            next.fail("Failed", message);
             Step::Rest(None)
         }
-        None if before.is_claimed() => launch(seen, &mut draft, now),
-        None => claim(seen, &before, &mut draft, now),
+        None if before.is_claimed() => launch(seen, &mut next, now),
+        None => claim(seen, &before, &mut next, now),
     };
-    match (draft.into_store(), step, original.expiry(&before)) {
+    match (next.into_store(), step, original.expiry(&before)) {
         (Some(store), ..) => store,
         (None, Step::Rest(_), Some(due)) if due <= now => Step::DeleteOriginal,
         (None, Step::Rest(_), Some(due)) => Step::Rest(Some(due)),
@@ -107,13 +107,13 @@ pub fn next_step(seen: &Seen, now: Timestamp) -> Step {
 
 /// Another operator's job is taken only while it is suspended and has no pods. Pods alone prove
 /// nothing: they may be between restarts, or have finished unseen and been removed.
-fn claim(seen: &Seen, before: &Status, draft: &mut Draft, now: Timestamp) -> Step {
+fn claim(seen: &Seen, before: &Status, next: &mut NextStatus, now: Timestamp) -> Step {
     let original = seen.original;
     let was_begun = !before.conditions.is_empty();
     if was_begun && !original.is_suspended() && !before.holds("Suspended") {
         let message = "Another operator began this job, so Muster leaves it alone. To hand it \
                        over, suspend it and see that its pods are deleted.";
-        draft.stand(Standing::BegunElsewhere, message);
+        next.stand(Standing::BegunElsewhere, message);
         return Step::Rest(None);
     }
     if let (None, Some(selector)) = (seen.pods, original.pod_selector()) {
@@ -121,32 +121,32 @@ fn claim(seen: &Seen, before: &Status, draft: &mut Draft, now: Timestamp) -> Ste
     }
     if seen.pods > Some(0) {
         let message = "Another operator's pods of this job remain, so Muster leaves it alone.";
-        draft.stand(Standing::BegunElsewhere, message);
+        next.stand(Standing::BegunElsewhere, message);
         return Step::Rest(was_begun.then(|| now + RECHECK));
     }
     match original.convert() {
         Err(refusal) if was_begun => {
-            draft.stand(Standing::BegunElsewhere, &format!("Muster can't take it over: {refusal}"));
+            next.stand(Standing::BegunElsewhere, &format!("Muster can't take it over: {refusal}"));
         }
-        _ => draft.stand(Standing::Claimed, "Muster is making a TrainingJob of it."),
+        _ => next.stand(Standing::Claimed, "Muster is making a TrainingJob of it."),
     }
     Step::Rest(None)
 }
 
-fn launch(seen: &Seen, draft: &mut Draft, now: Timestamp) -> Step {
+fn launch(seen: &Seen, next: &mut NextStatus, now: Timestamp) -> Step {
     let original = seen.original;
     match (original.convert(), seen.standing_denial(now)) {
-        (Err(refusal), _) => draft.reject(&refusal.to_string()),
+        (Err(refusal), _) => next.reject(&refusal.to_string()),
         _ if seen.job.is_some() => {
             let name = original.name();
             let message = format!("Waiting for TrainingJob {name}, which isn't this job's, to go.");
-            draft.stand(Standing::NameTaken, &message);
+            next.stand(Standing::NameTaken, &message);
         }
         (_, Some(Denial { message, retry: None, .. })) if !original.is_suspended() => {
-            draft.reject(message)
+            next.reject(message)
         }
         (_, Some(Denial { message, retry, .. })) => {
-            draft.stand(Standing::Refused, message);
+            next.stand(Standing::Refused, message);
             return Step::Rest(*retry);
         }
         (Ok(conversion), None) => {
@@ -156,20 +156,20 @@ fn launch(seen: &Seen, draft: &mut Draft, now: Timestamp) -> Step {
     Step::Rest(None)
 }
 
-fn follow(seen: &Seen, job: &Owned, draft: &mut Draft, now: Timestamp) -> Step {
+fn follow(seen: &Seen, job: &Owned, next: &mut NextStatus, now: Timestamp) -> Step {
     let original = seen.original;
     let (conversion, denial) = (original.convert(), seen.standing_denial(now));
-    if !draft.holds(TAKEN_OVER) {
-        draft.stand(Standing::Served, &served(original, conversion.as_ref().ok()));
+    if !next.holds(TAKEN_OVER) {
+        next.stand(Standing::Served, &served(original, conversion.as_ref().ok()));
     }
     let mut refuse = |cause: &str| {
         let message = format!("The job keeps its earlier spec until this edit is undone: {cause}");
-        draft.stand(Standing::EditRefused, &message);
+        next.stand(Standing::EditRefused, &message);
     };
     let step = match (conversion, denial) {
         (conversion, _) if job.is_up_to_date() => {
             if let Ok(conversion) = conversion {
-                draft.stand(Standing::Served, &served(original, Some(&conversion)));
+                next.stand(Standing::Served, &served(original, Some(&conversion)));
             }
             Step::Rest(None)
         }
@@ -186,7 +186,7 @@ fn follow(seen: &Seen, job: &Owned, draft: &mut Draft, now: Timestamp) -> Step {
         (Ok(conversion), None) => Step::ReplaceJob(job.edited_to(conversion.job)),
     };
     if let Some(status) = job.status() {
-        draft.mirror(&status);
+        next.mirror(&status);
     }
     step
 }

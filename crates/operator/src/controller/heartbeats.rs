@@ -67,7 +67,7 @@ async fn get(
     host: SocketAddr,
 ) -> Result<Heartbeat, Box<dyn Error + Send + Sync>> {
     let mut client = http1::Builder::new();
-    client.max_buf_size(Heartbeat::MOST_BYTES);
+    client.max_buf_size(Heartbeat::MAX_BYTES);
     let (mut sender, connection) = client.handshake(TokioIo::new(stream)).await?;
     let request = Request::get(Heartbeat::PATH)
         .header(header::HOST, host.to_string())
@@ -76,7 +76,7 @@ async fn get(
     // It owns the sender, whose end lets the connection end.
     let exchange = async move {
         let body = sender.send_request(request).await?.into_body();
-        let body = Limited::new(body, Heartbeat::MOST_BYTES).collect().await?;
+        let body = Limited::new(body, Heartbeat::MAX_BYTES).collect().await?;
         Ok(Heartbeat::parse(&body.to_bytes())?)
     };
     tokio::join!(exchange, connection).0

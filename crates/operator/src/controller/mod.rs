@@ -102,8 +102,8 @@ impl Controller<'_> {
         if !changes.is_empty() && plan.changes == changes {
             return Err(Error::NotKept("a change to a pod: does an admission webhook undo it?"));
         }
-        let is_all_errands = plan.status.is_none() && plan.changes.is_empty();
-        if is_all_errands && !requests.is_empty() && plan.requests == requests {
+        let has_only_requests = plan.status.is_none() && plan.changes.is_empty();
+        if has_only_requests && !requests.is_empty() && plan.requests == requests {
             return Err(Error::NotKept("a change to a Workload: does a webhook undo it?"));
         }
         if plan.writes() {

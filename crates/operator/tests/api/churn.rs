@@ -18,7 +18,7 @@ use crate::harness::{
 
 const NAMESPACE: &str = "default";
 const BATCH: usize = 50;
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
@@ -98,5 +98,5 @@ impl Churn {
 }
 
 fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    wait::until(what, PATIENCE, || Ok(holds().then_some(()))).unwrap();
+    wait::until(what, TIMEOUT, || Ok(holds().then_some(()))).unwrap();
 }

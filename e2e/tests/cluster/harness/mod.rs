@@ -33,7 +33,7 @@ pub use spec::{BLOCK, Part, Spec, job};
 pub use turn::Scarce;
 
 /// Far longer than anything takes, so that a slow machine fails no test.
-pub const PATIENCE: Duration = Duration::from_secs(240);
+pub const TIMEOUT: Duration = Duration::from_secs(240);
 
 pub fn cluster() -> &'static Cluster {
     static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| Cluster::current().unwrap());
@@ -42,7 +42,7 @@ pub fn cluster() -> &'static Cluster {
 
 #[track_caller]
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    wait::until(what, PATIENCE, || Ok(holds().then_some(()))).unwrap();
+    wait::until(what, TIMEOUT, || Ok(holds().then_some(()))).unwrap();
 }
 
 /// Prints a figure even if the test passes.

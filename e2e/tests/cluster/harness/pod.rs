@@ -4,7 +4,7 @@ use muster_e2e::wait;
 use serde_json::{Value, json};
 
 use super::spec::{CUE, TRAINER};
-use super::{Namespace, PATIENCE, entry, eventually, poll};
+use super::{Namespace, TIMEOUT, entry, eventually, poll};
 
 pub(super) const OPEN_GATE: &str = r#"--patch={"spec": {"schedulingGates": null}}"#;
 
@@ -93,7 +93,7 @@ impl<'a> Pod<'a> {
             anyhow::ensure!(log.contains(text), "it has printed:\n{log}");
             Ok(())
         };
-        wait::until_ok(&format!("{} to print {text:?}", self.replica), PATIENCE, is_printed)
+        wait::until_ok(&format!("{} to print {text:?}", self.replica), TIMEOUT, is_printed)
             .unwrap();
         self
     }

@@ -10,7 +10,7 @@ use muster_e2e::wait;
 use serde_json::Value;
 use tokio::{runtime::Runtime, time::timeout};
 
-use super::{PATIENCE, cluster};
+use super::{TIMEOUT, cluster};
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 static CLIENT: LazyLock<Client> = LazyLock::new(|| {
@@ -32,7 +32,7 @@ fn get_once(path: &str) -> Result<(StatusCode, String)> {
         anyhow::Ok((reply.status(), reply.into_body().collect_bytes().await?))
     };
     let (status, bytes) = RUNTIME
-        .block_on(async { timeout(PATIENCE / 8, exchange).await? })
+        .block_on(async { timeout(TIMEOUT / 8, exchange).await? })
         .with_context(|| format!("no reply from {path}"))?;
     // A log need not be UTF-8.
     let text = String::from_utf8_lossy(&bytes).into_owned();
@@ -42,7 +42,7 @@ fn get_once(path: &str) -> Result<(StatusCode, String)> {
 }
 
 fn get(path: &str) -> Result<(StatusCode, String)> {
-    wait::until_ok("the API server", PATIENCE, || {
+    wait::until_ok("the API server", TIMEOUT, || {
         get_once(path).inspect_err(|error| eprintln!("trying again: {error:#}"))
     })
 }

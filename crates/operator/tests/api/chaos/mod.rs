@@ -30,9 +30,9 @@ use self::{
 use crate::harness::{Operator, Plane, block_on};
 
 const NAMESPACE: &str = "default";
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(50);
-const LONGEST_CALM_MILLIS: u64 = 800;
+const MAX_CALM_MILLIS: u64 = 800;
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
@@ -96,7 +96,7 @@ impl Chaos {
 
     /// Stops between any two jobs' turns, while the operator is answering the last.
     fn play_for_a_while(&mut self) {
-        let end = Instant::now() + Duration::from_millis(self.rng.u64(..LONGEST_CALM_MILLIS));
+        let end = Instant::now() + Duration::from_millis(self.rng.u64(..MAX_CALM_MILLIS));
         while Instant::now() < end {
             self.play_round(|| Instant::now() < end);
             thread::sleep(POLL.min(end.saturating_duration_since(Instant::now())));
@@ -107,7 +107,7 @@ impl Chaos {
         let start = Instant::now();
         while !holds(self) {
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "waited for {what}:\n{}",
                 [self.unsettled(), self.held()].concat().join("\n")
             );
@@ -138,7 +138,7 @@ impl Chaos {
     fn restart_api_server(&mut self) {
         self.plane.servers.restart_api_server().unwrap();
         let get_a_job = || Ok(block_on(self.cluster.jobs.0.get(&self.runs[0].name))?);
-        wait::until_ok("jobs to be served again", PATIENCE, get_a_job).unwrap();
+        wait::until_ok("jobs to be served again", TIMEOUT, get_a_job).unwrap();
     }
 
     fn unsettled(&self) -> Vec<String> {

@@ -137,12 +137,12 @@ impl Run {
 
     /// Compares the operator's last word with the script and the record.
     pub fn judge(&self, status: &Status) {
-        let Script { verdict, counted, most_uncounted, ref acts, .. } = self.script;
+        let Script { verdict, counted, max_uncounted, ref acts, .. } = self.script;
         assert!(acts.is_empty(), "{self}: it ended too soon: {status:#?}");
         assert_eq!(status.phase, verdict, "{self}: {status:#?}");
         assert_eq!(status.restarts.counted, counted, "{self}: {status:#?}");
-        assert!(status.restarts.uncounted <= most_uncounted, "{self}: {status:#?}");
-        assert!(self.attempt <= self.script.most_attempts, "{self}: it was restarted for nothing");
+        assert!(status.restarts.uncounted <= max_uncounted, "{self}: {status:#?}");
+        assert!(self.attempt <= self.script.max_attempts, "{self}: it was restarted for nothing");
         assert!(self.running.is_empty(), "{self}: it left programs running");
     }
 }

@@ -60,8 +60,8 @@ pub struct Script {
     pub verdict: Phase,
     pub counted: u32,
     /// A bound: a pod that comes and goes while no operator runs is replaced without a restart.
-    pub most_uncounted: u32,
-    pub most_attempts: u32,
+    pub max_uncounted: u32,
+    pub max_attempts: u32,
 }
 
 impl Script {
@@ -73,7 +73,7 @@ impl Script {
         };
         let (chief, trainers) = (shape.chief(), shape.trainers());
         let mut victim = || rng.choice(&trainers).unwrap().clone();
-        let (setbacks, counted, most_uncounted) = match fate {
+        let (setbacks, counted, max_uncounted) = match fate {
             Fate::Succeeds | Fate::SucceedsAndLosesItsChiefsPod => (vec![], 0, 0),
             Fate::FaultsThenSucceeds => (vec![Act::Exit(vec![victim()], 3)], 1, 0),
             Fate::AllCrashThenSucceeds => (vec![Act::Exit(trainers, 1)], 1, 0),
@@ -87,10 +87,10 @@ impl Script {
             Fate::IsSuspended => (vec![Act::Suspend, Act::Resume], 0, 0),
         };
         let fails = matches!(fate, Fate::FaultsForGood);
-        let most_attempts = match fate {
+        let max_attempts = match fate {
             Fate::IsSuspended => 2,
             Fate::LosesAWorkerAfterAnotherFinished => 1,
-            _ => 1 + counted + most_uncounted,
+            _ => 1 + counted + max_uncounted,
         };
         let mut acts = VecDeque::from(setbacks);
         acts.extend(match fate {
@@ -111,8 +111,8 @@ impl Script {
             code_on_sigterm: if matches!(fate, Fate::LosesAChiefThatExitsZero) { 0 } else { 143 },
             verdict: if fails { Phase::Failed } else { Phase::Succeeded },
             counted,
-            most_uncounted,
-            most_attempts,
+            max_uncounted,
+            max_attempts,
         }
     }
 }

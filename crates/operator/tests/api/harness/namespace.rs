@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::{Job, Manifest, Operator, objects::Objects, plane};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(50);
 
 /// If the test fails, the namespace's jobs and pods are shown.
@@ -90,7 +90,7 @@ impl Namespace {
             if let Some(found) = probe() {
                 return found;
             }
-            assert!(start.elapsed() < PATIENCE, "waited {PATIENCE:?} for {what}");
+            assert!(start.elapsed() < TIMEOUT, "waited {TIMEOUT:?} for {what}");
             thread::sleep(POLL);
         }
     }

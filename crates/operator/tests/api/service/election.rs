@@ -29,7 +29,7 @@ fn writes(proxy: &Proxy) -> usize {
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
-fn a_standby_only_watches_and_reads_afresh_when_the_leader_is_killed() {
+fn a_standby_only_watches_and_resyncs_when_the_leader_is_killed() {
     let (namespace, proxy) = (Namespace::without_operator(), Proxy::start());
     let first = leader(admin(&namespace.name), SHORT);
     let standby = Operator::with_flags(proxy.kubeconfig(&namespace.name), SHORT);

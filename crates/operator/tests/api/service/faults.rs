@@ -38,7 +38,7 @@ fn a_job_completes_though_a_list_a_write_and_two_watches_are_swallowed() {
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
-fn late_news_and_a_lost_reply_give_no_replica_a_second_pod() {
+fn late_events_and_a_lost_reply_give_no_replica_a_second_pod() {
     let late = Fault::Late(Duration::from_secs(5));
     let faults = [("WATCH", late, ALWAYS), ("POST pods", Fault::LoseReply, 1)];
     let (namespace, proxy, _operator) = behind(&faults, &["--request-seconds=2"]);

@@ -1,0 +1,109 @@
+"""How an adapter wraps a framework's functions. Each patch stands or falls alone."""
+
+from __future__ import annotations
+
+from functools import partial, reduce, wraps
+from typing import TYPE_CHECKING, Any, Callable
+
+from .. import agent, beat
+from ..launch import LaunchError
+
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+    from types import ModuleType
+
+    from ..patches import Registry
+
+Function = Callable[..., Any]
+
+_wrapped: set[tuple[object, str]] = set()
+_skipped: set[str] = set()
+
+
+class Watch:
+    """A `target` is `module:Class.method`, with the module's name relative to the package.
+
+    A module that this version of the framework lacks is never imported, so never missed. A function
+    takes only its first patch.
+    """
+
+    def __init__(self, registry: Registry, package: str) -> None:
+        self._registry = registry
+        self.package = package
+        registry.after_import(package, lambda _: beat.start(), partial(skip, package))
+
+    def once_imported(self, name: str, patch: Callable[[ModuleType], None]) -> None:
+        """For a framework's own hooks. The log calls the patch `name`, should it fail."""
+        self._registry.after_import(self.package, patch, partial(skip, name))
+
+    def wrap(self, target: str, wrapper: Callable[[Function], Function]) -> None:
+        """Replaces a function with what `wrapper` makes of it."""
+        module_name, _, path = target.partition(":")
+        *owners, name = path.split(".")
+
+        def patch(module: ModuleType) -> None:
+            owner = reduce(getattr, owners, module)
+            # Some versions keep an old module, only to export the class from its new one.
+            if (owner, name) in _wrapped:
+                return
+            _wrapped.add((owner, name))
+            original = getattr(owner, name)
+            setattr(owner, name, wraps(original)(wrapper(original)))
+
+        self._registry.after_import(f"{self.package}.{module_name}", patch, partial(skip, path))
+
+    def before(self, target: str, action: Callable[..., None]) -> None:
+        """Calls `action(*args, **kwargs)` ahead of each call, and hides its faults."""
+
+        def wrapper(original: Function) -> Function:
+            def call(*args: Any, **kwargs: Any) -> Any:
+                attempt(target.partition(":")[2], partial(action, *args, **kwargs))
+                return original(*args, **kwargs)
+
+            return call
+
+        self.wrap(target, wrapper)
+
+    def after(self, target: str, action: Callable[..., None]) -> None:
+        """Calls `action(result, *args, **kwargs)` after each call, and hides its faults."""
+
+        def wrapper(original: Function) -> Function:
+            def call(*args: Any, **kwargs: Any) -> Any:
+                result = original(*args, **kwargs)
+                try:
+                    action(result, *args, **kwargs)
+                except Exception as error:
+                    skip(target.partition(":")[2], error)
+                return result
+
+            return call
+
+        self.wrap(target, wrapper)
+
+    def during(self, target: str, section: Callable[[], AbstractContextManager[None]]) -> None:
+        """Makes each call inside one of `progress`'s sections."""
+
+        def wrapper(original: Function) -> Function:
+            def call(*args: Any, **kwargs: Any) -> Any:
+                with section():
+                    return original(*args, **kwargs)
+
+            return call
+
+        self.wrap(target, wrapper)
+
+
+def attempt(name: str, action: Callable[..., None], *args: Any) -> None:
+    """For a wrapper's own work, whose faults the script must not see. A refusal is no fault."""
+    try:
+        action(*args)
+    except LaunchError:
+        raise
+    except Exception as error:
+        skip(name, error)
+
+
+def skip(name: str, error: Exception) -> None:
+    if name not in _skipped:
+        _skipped.add(name)
+        agent.say_once(f"{name} is not watched; the script runs as written: {error!r}")

@@ -1,0 +1,251 @@
+//! One answer for the whole program, however many processes it has.
+
+use std::time::Duration;
+
+use muster_protocol::{Activity, Filters, Heartbeat, Progress, Quiet, Save};
+use nix::unistd::Pid;
+
+use super::{ProcessState, SILENCE, TrackedProcess};
+use crate::shutdown::Ability;
+use crate::system::clock::{Time, whole_seconds};
+
+impl ProcessState {
+    /// The fields that are about the program.
+    pub fn heartbeat(&self, now: Time) -> Heartbeat {
+        Heartbeat {
+            phase: self.phase(),
+            detail: self.leader().and_then(|leader| leader.beat.detail.clone()),
+            filters: self.filters(),
+            has_server: self.processes.values().any(|it| it.beat.server),
+            progress: self.progress(now),
+            frozen_seconds: whole_seconds(self.frozen_for()),
+            missing_variables: self.processes.values().find_map(|it| it.missing_variables(now)),
+            seconds_since_variables_made: self.variables_made.map(|it| whole_seconds(now - it)),
+            quiet: self.quiet(now),
+            seconds_since_work: Some(whole_seconds(now - self.last_work())),
+            ..Heartbeat::default()
+        }
+    }
+
+    /// The process that has got furthest, or else the one that has most to tell.
+    pub fn leader(&self) -> Option<&TrackedProcess> {
+        self.leading().map(|(_, tracked)| tracked)
+    }
+
+    fn leading(&self) -> Option<(&Pid, &TrackedProcess)> {
+        self.processes.iter().max_by_key(|&(&pid, tracked)| {
+            let interest = match self.phase_of(pid, tracked) {
+                Activity::Exiting => 0,
+                Activity::Starting => 1,
+                Activity::Running => 2,
+                Activity::Waiting => 3,
+                Activity::Serving => 4,
+            };
+            (tracked.has_stepped.then(|| tracked.step()), interest)
+        })
+    }
+
+    pub fn phase(&self) -> Activity {
+        match self.leading().map(|(&pid, leader)| self.phase_of(pid, leader)) {
+            Some(Activity::Starting) if self.last_step.is_some() => Activity::Running,
+            phase => phase.unwrap_or(Activity::Running),
+        }
+    }
+
+    /// A script may leave the training to a thread, which goes on after the main module.
+    fn phase_of(&self, pid: Pid, tracked: &TrackedProcess) -> Activity {
+        let is_over = self.family.ending(pid).is_some_and(|ending| {
+            let goes_on = matches!(tracked.beat.phase, Activity::Serving | Activity::Waiting)
+                || self.last_step > Some(ending.since + SILENCE);
+            ending.threads.is_none() || !goes_on
+        });
+        if is_over { Activity::Exiting } else { tracked.beat.phase }
+    }
+
+    pub fn filters(&self) -> Filters {
+        let otherwise = if self.has_hook { Filters::NotNeeded } else { Filters::HookNotLoaded };
+        self.filters.unwrap_or(otherwise)
+    }
+
+    pub fn progress(&self, now: Time) -> Option<Progress> {
+        let progress = self.progress.clone()?.with_metrics(self.metrics.latest());
+        Some(Progress { steps_per_second: self.pace.rate(now), ..progress })
+    }
+
+    fn quiet(&self, now: Time) -> Option<Quiet> {
+        let end = if self.is_quiet() { now } else { self.last_quiet };
+        let seconds = whole_seconds(end - self.quiet_began?);
+        Some(Quiet { seconds, seconds_since_end: whole_seconds(now - end) })
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        // A save at exit may wait for ever for a peer, so it is judged by what it does.
+        let is_quiet = |(pid, TrackedProcess { beat, .. }): (Pid, &TrackedProcess)| {
+            beat.quiet && !(beat.saving && self.family.ending(pid).is_some())
+        };
+        self.declared.quiet_sections > 0 || self.reporting_processes().any(is_quiet)
+    }
+
+    /// Missing beats alone prove nothing: long C code holds Python's lock, and the hook with it.
+    pub fn frozen_for(&self) -> Duration {
+        let signs_of_life = self.processes.iter().filter_map(|(&pid, tracked)| {
+            let relative = self.family.get(pid).filter(|it| it.ending.is_none())?;
+            // A helper may be paused or blocked for good while the trainer steps on.
+            let trainers_step = self.last_step.filter(|_| !tracked.has_stepped).unwrap_or_default();
+            let last = tracked.last_beat.max(relative.last_busy).max(trainers_step);
+            match tracked.is_stopped {
+                true => Some(last),
+                false => (!self.is_quiet()).then(|| last.max(self.last_quiet)),
+            }
+        });
+        // Of a program that sends no beats, only a stop can be seen.
+        let stop = self
+            .stopped_since
+            .filter(|_| self.processes.is_empty())
+            .map(|since| since.max(self.last_busy).max(self.last_step.unwrap_or_default()));
+        let silence =
+            signs_of_life.chain(stop).min().map(|last| self.last_examined.saturating_sub(last));
+        silence.filter(|&it| it >= SILENCE).unwrap_or_default()
+    }
+
+    /// What the program could do about a request for a checkpoint.
+    pub fn ability(&self, now: Time) -> Ability {
+        let savers = || self.processes.values().filter(|it| it.beat.saver);
+        let uses_module = savers().any(|it| it.beat.in_step);
+        let in_step = uses_module || self.declared.can_save;
+        // A launcher's handler only passes the signal on.
+        let has_handler = match savers().next() {
+            Some(_) => savers().any(|it| it.handles_sigterm),
+            None => self.handles_sigterm,
+        };
+        let has_saver = self.declared.can_save || savers().next().is_some();
+        let has_work = uses_module || self.last_step.is_some();
+        // A chief that has lost its ps waits for a new session, and can't save without one.
+        let has_no_session =
+            |it: &TrackedProcess| it.waiting_since.is_some_and(|at| now - at >= SILENCE);
+        let is_stuck = self.frozen_for() >= 3 * SILENCE
+            || !self.is_quiet() && savers().any(has_no_session)
+            || savers().any(|it| it.is_stopped)
+            || self.processes.is_empty() && self.stopped_since.is_some();
+        let save = if is_stuck {
+            Save::Impossible
+        } else if has_handler && !in_step {
+            Save::OwnHandler
+        } else if has_saver && has_work && self.phase() != Activity::Waiting {
+            Save::Possible
+        } else {
+            Save::Impossible
+        };
+        Ability { save, in_step, savers: savers().count().max(1), is_stuck }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::process_state::scenario::Scenario;
+
+    #[test]
+    fn the_rank_that_is_furthest_speaks_and_its_step_outlives_it() {
+        let mut scenario = Scenario::of(3);
+        scenario.beats(1, r#""phase":"starting""#).beats(2, r#""steps":5,"global_step":105"#);
+        scenario.beats(3, r#""steps":6,"global_step":106,"total":200,"metrics":{"loss":0.5}"#);
+        scenario.wait(1).exits(3).exits(2).wait(4);
+        let progress = scenario.state.progress(scenario.now).unwrap();
+        assert_eq!((progress.step, progress.is_global, progress.total), (106, true, Some(200)));
+        assert_eq!(progress.metrics["loss"], 0.5);
+    }
+
+    #[test]
+    fn each_metric_keeps_its_last_value_whichever_rank_reported_it() {
+        let mut scenario = Scenario::of(2);
+        scenario.beats(1, r#""rank":0,"steps":5,"metrics":{"loss":"nan","val_loss":0.25}"#);
+        scenario.beats(2, r#""rank":1,"steps":6,"metrics":{"loss":0.5}"#).wait(1).exits(1).wait(1);
+        let progress = scenario.state.progress(scenario.now).unwrap();
+        assert_eq!(progress.metrics, [("val_loss".to_owned(), 0.25)].into());
+        assert_eq!(progress.not_finite, [("loss".to_owned(), "NaN".to_owned())].into());
+    }
+
+    #[test]
+    fn quiet_sections_with_no_step_between_them_are_one_spell() {
+        let mut scenario = Scenario::of(1);
+        scenario.says("quiet start").wait(9).says("quiet end").wait(1).says("step 1").wait(1);
+        scenario.says("quiet start").wait(20).says("quiet end").says("quiet start").wait(10);
+        scenario.says("quiet end").wait(4);
+        let quiet = scenario.state.heartbeat(scenario.now).quiet;
+        assert_eq!(quiet, Some(Quiet { seconds: 30, seconds_since_end: 4 }));
+    }
+
+    #[test]
+    fn a_stopped_helper_is_not_frozen_while_the_trainer_steps() {
+        let mut scenario = Scenario::of(2);
+        scenario.beats(2, r#""phase":"starting""#).suspend(2);
+        for step in 1..10 {
+            scenario.beats(1, &format!(r#""steps":{step}"#)).wait(1);
+        }
+        assert_eq!(scenario.state.frozen_for(), Duration::ZERO);
+    }
+
+    #[test]
+    fn a_restored_step_is_not_progress() {
+        let mut scenario = Scenario::of(1);
+        scenario.beats(1, r#""global_step":500"#).wait(5);
+        assert_eq!(scenario.state.progress(scenario.now), None);
+    }
+
+    #[test]
+    fn the_longest_heartbeat_is_within_the_limit() {
+        let (mut scenario, long) = (Scenario::of(1), r#"\""#.repeat(20_000));
+        let missing = format!(r#"{{"names":"{long}","since_check":1e18,"waiting":1}}"#);
+        scenario.beats(1, &format!(r#""steps":1,"detail":"{long}","missing":{missing}"#));
+        for index in 0..1000 {
+            scenario.says(&format!("metric {index}{} 1", "\"".repeat(60)));
+        }
+        let heartbeat = scenario.state.heartbeat(scenario.now);
+        assert!(heartbeat.missing_variables.is_some());
+        assert!(heartbeat.encode().len() < Heartbeat::MAX_BYTES / 2);
+    }
+
+    #[test]
+    fn a_save_takes_a_saver_that_has_work_to_lose_and_no_handler_of_its_own() {
+        for (beat, handles_sigterm, expected) in [
+            (r#""saver":true,"steps":1"#, false, Save::Possible),
+            (r#""saver":true"#, false, Save::Impossible),
+            (r#""steps":1"#, false, Save::Impossible),
+            (r#""saver":true,"steps":1,"phase":"waiting""#, false, Save::Impossible),
+            (r#""saver":true,"steps":1"#, true, Save::OwnHandler),
+            (r#""saver":true,"in_step":true"#, true, Save::Possible),
+        ] {
+            let mut scenario = Scenario::of(1);
+            scenario.process(1).handled_signals = u64::from(handles_sigterm) << 14;
+            scenario.beats(1, beat).wait(1);
+            assert_eq!(scenario.state.ability(scenario.now).save, expected, "{beat}");
+        }
+    }
+
+    #[test]
+    fn the_heartbeat_passes_on_what_the_hook_said_and_how_long_ago() {
+        let mut scenario = Scenario::of(1);
+        let fields = r#""phase":"waiting","detail":"for a session","server":true,
+            "missing":{"names":"w","since_check":2,"waiting":60}"#;
+        scenario.says("filters Applied").beats(1, fields).falls_silent(1).wait(5);
+        let missing = muster_protocol::MissingVariables {
+            names: "w".into(),
+            seconds_waiting: 65,
+            seconds_since_check: 7,
+        };
+        let expected = Heartbeat {
+            phase: Activity::Waiting,
+            detail: Some("for a session".into()),
+            filters: Filters::Applied,
+            has_server: true,
+            frozen_seconds: 5,
+            seconds_since_work: Some(5),
+            missing_variables: Some(missing),
+            ..Heartbeat::default()
+        };
+        assert_eq!(scenario.state.heartbeat(scenario.now), expected);
+        scenario.beats(1, r#""phase":"exiting""#);
+        assert_eq!(scenario.state.heartbeat(scenario.now).phase, Activity::Exiting);
+    }
+}

@@ -1,0 +1,146 @@
+//! The event loop's handling of signals, and of the program's end.
+
+use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, SystemTime};
+
+use muster_protocol::{Duty, ExitReport, Failure, Progress};
+
+use super::Supervisor;
+use crate::link::message::Answer;
+use crate::process::stop::{self, Stop};
+use crate::process::termination::Ending;
+use crate::shutdown::{Departure, Saving};
+use crate::system::signals::{Received, Signal};
+use crate::system::sys;
+
+/// How often the program is looked at while its signal is held back.
+const LOOK: Duration = Duration::from_millis(100);
+
+impl Supervisor<'_> {
+    pub(super) fn on_signal(&mut self, received: &Received) {
+        // Asked before the sender is reaped, while it can still be recognised.
+        let tells_to_go = received.tells_to_go();
+        // A program that had already finished was not told to go.
+        while let Some((pid, status)) = sys::reap() {
+            if pid == self.program {
+                self.status.get_or_insert(status);
+                // Its last words.
+                self.listen();
+            }
+        }
+        match &self.departure {
+            _ if self.status.is_some() || received.signal == Signal::CHILD => {}
+            None if tells_to_go => self.begin_departure(received.signal),
+            Some(departure) if tells_to_go && departure.withholds_signal() => {}
+            _ => self.pass_on(received.signal),
+        }
+    }
+
+    fn pass_on(&mut self, signal: Signal) {
+        match signal {
+            _ if self.status.is_some() => {}
+            Signal::TERMINATE => self.stop.get_or_insert_default().signal(self.program),
+            other => sys::send(self.program, other),
+        }
+    }
+
+    fn begin_departure(&mut self, signal: Signal) {
+        self.link.read_orders();
+        self.monitor.look(self.now, Duration::ZERO, self.channel.as_ref());
+        let (ability, pausing) = (self.monitor.ability(self.now), self.monitor.pausing(self.now));
+        let departure =
+            Departure::begin(signal, self.shutdown, &self.link.orders, ability, pausing);
+        if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
+            self.log.say("told to go; asking the program for a checkpoint first");
+        } else if self.shutdown.between_steps && pausing.saving != Saving::No {
+            self.log.say("told to go; letting the program finish what it is writing first");
+        }
+        self.departure = Some(departure);
+    }
+
+    pub(super) fn depart(&mut self) {
+        let Some(departure) = &mut self.departure else { return };
+        let interval = if departure.withholds_signal() { LOOK } else { super::TICK };
+        self.monitor.look(self.now, interval, self.channel.as_ref());
+        if self.status.is_some() {
+            departure.machine.lose_program();
+        }
+        let signal =
+            departure.advance(self.monitor.ability(self.now), self.monitor.pausing(self.now));
+        if let Some(timeout) = departure.expire() {
+            self.log.say(format_args!("told to go {timeout:?} ago; killing the program"));
+            return stop::kill_all();
+        }
+        let (checkpoint, pause) = (departure.machine.request(), departure.pause_request());
+        // The signal comes first, or a program that is let go from its fence would train on.
+        if let Some(signal) = signal {
+            self.pass_on(signal);
+        }
+        let Some(channel) = &mut self.channel else { return };
+        // Without its pause, the signal goes through when a third of the timeout has passed.
+        let _ = channel.request_pause(pause);
+        if let Err(error) = channel.request_checkpoint(checkpoint) {
+            self.log.say(format_args!("cannot ask for a checkpoint: {error}"));
+            self.departure.iter_mut().for_each(|it| it.machine.record(Answer::Failed));
+        }
+    }
+
+    /// The program's exit code, once there is nothing more to wait for.
+    pub(super) fn conclude(&mut self) -> Option<u8> {
+        self.stop.iter_mut().for_each(Stop::signal_readers);
+        let status = self.status?;
+        if self.departure.as_ref().is_some_and(|it| !it.machine.is_over()) {
+            return None;
+        }
+        let ended_by = status.signal().map(Signal);
+        if let Some(stop) = &mut self.stop {
+            if ended_by == Some(Signal::TERMINATE) {
+                stop.signal_orphans();
+            }
+            if stop.is_under_way() {
+                return None;
+            }
+            stop::kill_all();
+        }
+        let imposed = self.departure.as_ref().and(self.shutdown.exit_code);
+        let asked = self.monitor.code_asked_for;
+        let own = status.code().and_then(|code| u8::try_from(code).ok());
+        Some(imposed.or(asked).or(ended_by.map(Signal::exit_code)).or(own).unwrap_or(u8::MAX))
+    }
+
+    /// How the program ended, and the output to show for it if that is not the container's last.
+    pub(super) fn ending(&self, code: u8) -> (Ending, Option<Vec<u8>>) {
+        let mut ending = Ending { code, report: self.report(), last_output: Vec::new() };
+        if code == 0 || self.departure.is_some() {
+            return (ending, None);
+        }
+        let Some(blame) = self.monitor.state.failures.blame(self.now, code) else {
+            let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            let time = since_epoch.as_millis().try_into().unwrap_or_default();
+            ending.report.failure = Some(Failure { time, ..Failure::default() });
+            return (ending, None);
+        };
+        (ending.code, ending.report.failure) = (blame.code, Some(blame.failed.failure.clone()));
+        let before_the_launchers = (self.output_at_failure.get(&blame.failed.pid))
+            .filter(|it| !it.is_empty() && blame.failed.failure.rank.is_some());
+        let traceback = blame.failed.traceback.clone().map(String::into_bytes);
+        (ending, traceback.or(before_the_launchers.cloned()))
+    }
+
+    fn report(&self) -> ExitReport {
+        let saves = matches!(self.shutdown.duty, Duty::Save | Duty::SaveInStep);
+        let progress = self.monitor.state.progress(self.now);
+        let saved_step = self.departure.as_ref().and_then(Departure::saved_step);
+        let leftover = self.monitor.leftover.as_ref();
+        ExitReport {
+            told_to_go: self.departure.is_some(),
+            filters: self.monitor.state.filters(),
+            save: self.departure.as_ref().filter(|_| saves).map(|it| it.machine.standing().save),
+            step: saved_step.or(progress.as_ref().map(|it| it.step)),
+            leftover_threads: leftover.and_then(|it| it.threads.clone()),
+            hung_in: leftover.filter(|it| it.threads.is_none()).map(|it| it.place.clone()),
+            progress: progress.map(|it| Progress { steps_per_second: None, ..it }),
+            ..ExitReport::default()
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The program's Python stacks.
+//!
+//! Each hook has `faulthandler` append them to `run/stacks-PID-SIGNAL` when that signal arrives.
+//! That needs neither Python's lock nor the agent's event loop, so it works in any hang.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nix::unistd::Pid;
+
+use crate::system::processes::Process;
+use crate::system::signals::Signal;
+use crate::system::{open_files, sys};
+
+const TIMEOUT: Duration = Duration::from_secs(2);
+/// A dump has no end mark. It is whole when it has stopped growing.
+const PAUSE: Duration = Duration::from_millis(100);
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Writes the stacks of every process that has registered for it, and returns how many have.
+pub fn dump(run: &Path, out: &mut impl Write) -> io::Result<usize> {
+    let entries = fs::read_dir(run)?.filter_map(|entry| Source::at(entry.ok()?.path()));
+    let mut sources: Vec<Source> = entries.collect();
+    sources.sort_by_key(|source| source.process.pid);
+    let running = || sources.iter().filter(|source| !source.process.is_stopped);
+    running().for_each(|source| sys::send(source.process.pid, source.signal));
+
+    let (began, mut before) = (Instant::now(), Vec::new());
+    while began.elapsed() < TIMEOUT {
+        let written: Vec<u64> = running().map(Source::written).collect();
+        if written == before && !written.contains(&0) {
+            break;
+        }
+        before = written;
+        thread::sleep(PAUSE);
+    }
+    sources.iter().try_for_each(|source| source.copy_to(out))?;
+    Ok(sources.len())
+}
+
+struct Source {
+    process: Process,
+    signal: Signal,
+    path: PathBuf,
+    /// The end of earlier dumps.
+    start: u64,
+}
+
+impl Source {
+    fn at(path: PathBuf) -> Option<Self> {
+        let (pid, signal) = path.file_name()?.to_str()?.strip_prefix("stacks-")?.split_once('-')?;
+        let signal = Signal(signal.parse().ok()?);
+        // The file outlasts `exec` and the pid's reuse, and without a handler the signal kills.
+        let process = Process::read(Pid::from_raw(pid.parse().ok()?))
+            .filter(|process| process.handles(signal) && !process.is_zombie)?;
+        // The handler writes to a number, which the script may have closed and opened anew.
+        let is_dump = |(_, target): (_, PathBuf)| target.file_name() == path.file_name();
+        if open_files::descriptors(process.pid).is_some_and(|mut open| !open.any(is_dump)) {
+            return None;
+        }
+        let start = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?.len();
+        Some(Self { process, signal, path, start })
+    }
+
+    fn written(&self) -> u64 {
+        fs::metadata(&self.path).map_or(0, |file| file.len().saturating_sub(self.start))
+    }
+
+    fn copy_to(&self, out: &mut impl Write) -> io::Result<()> {
+        let heading = match self.written() {
+            0 if self.process.is_stopped => "is stopped by a signal, so it can't give its stacks",
+            0 => "gave no stacks",
+            _ => "has these stacks:",
+        };
+        out.write_all(format!("muster: process {} {heading}\n", self.process.pid).as_bytes())?;
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.start))?;
+        io::copy(&mut file.take(MAX_BYTES), out).map(drop)
+    }
+}
