@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::cluster::Places;
+use crate::places::Places;
 use crate::process::{Run, step};
 use crate::tools;
 

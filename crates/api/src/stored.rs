@@ -2,10 +2,13 @@
 
 use jiff::{SignedDuration, Timestamp};
 use kube::core::{DynamicObject, ObjectMeta};
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Invalid, Job, Role, Spec, Status, job::seconds, labels};
+use crate::{
+    Invalid, Job, Role, Spec, Status,
+    job::{decode, seconds},
+    labels,
+};
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -81,12 +84,4 @@ impl Version {
     pub fn parse(text: Option<&str>) -> Self {
         Self(text.and_then(|text| text.parse().ok()).unwrap_or_default())
     }
-}
-
-/// Decodes JSON, naming the field at fault under `root`.
-pub(crate) fn decode<T: DeserializeOwned>(json: Value, root: &str) -> Result<T, Invalid> {
-    serde_path_to_error::deserialize(json).map_err(|error| Invalid::Undecodable {
-        field: format!("{root}.{}", error.path()).trim_end_matches(['.', '?']).to_owned(),
-        cause: error.into_inner().to_string(),
-    })
 }

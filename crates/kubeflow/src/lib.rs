@@ -15,10 +15,8 @@ mod fold;
 mod kind;
 mod metadata;
 mod pod;
-mod ports;
 mod pytorch;
 mod remarks;
-mod restarts;
 mod roles;
 mod run_policy;
 pub mod takeover;
@@ -68,7 +66,7 @@ fn convert_spec(kind: Kind, mut theirs: Fields) -> Result<Value, Refusal> {
         Kind::TFJob => tensorflow::convert(&mut theirs, &roles, &mut spec)?,
         Kind::PyTorchJob => pytorch::convert(&mut theirs, &mut roles, &mut spec)?,
     };
-    ports::write(port, &roles, &mut spec);
+    roles::ports::write(port, &roles, &mut spec);
     run_policy::convert(&mut theirs, &roles, &mut spec)?;
     roles.write(&mut spec)?;
     theirs.finish();

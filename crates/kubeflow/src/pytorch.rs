@@ -4,7 +4,10 @@ use muster_api::Role;
 use serde_json::Value;
 
 use crate::fields::{Fields, MAX_COUNT};
-use crate::{Draft, Refusal, ports, roles::Roles};
+use crate::{
+    Draft, Refusal,
+    roles::{Roles, ports},
+};
 
 /// Returns the job's port.
 pub(crate) fn convert(

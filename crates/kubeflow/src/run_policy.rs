@@ -1,7 +1,10 @@
 //! `runPolicy`, whose fields older manifests have directly under `spec`.
 
 use crate::fields::{Fields, MAX_COUNT};
-use crate::{Draft, Refusal, restarts, roles::Roles};
+use crate::{
+    Draft, Refusal,
+    roles::{Roles, restarts},
+};
 
 const TRAINING_OPERATOR: &str = "kubeflow.org/training-operator";
 const DEADLINE: &str = "activeDeadlineSeconds";

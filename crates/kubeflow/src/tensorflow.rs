@@ -1,6 +1,10 @@
 //! The fields that only a TFJob has.
 
-use crate::{Draft, Refusal, fields::Fields, ports, roles::Roles};
+use crate::{
+    Draft, Refusal,
+    fields::Fields,
+    roles::{Roles, ports},
+};
 
 /// Returns the job's port.
 pub(crate) fn convert(

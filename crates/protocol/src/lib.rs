@@ -12,6 +12,7 @@
 
 #![forbid(unsafe_code)]
 
+mod filters;
 mod heartbeat;
 pub mod layout;
 mod orders;
@@ -20,8 +21,9 @@ mod settings;
 mod shutdown;
 mod wire;
 
+pub use filters::Filters;
 pub use heartbeat::{Activity, Heartbeat, MissingVariables, Progress, Quiet, Stall, StallKind};
 pub use orders::{Coordinator, Orders, Timeouts};
-pub use report::{ExitReport, Failure, FailureCause, Filters};
+pub use report::{ExitReport, Failure, FailureCause};
 pub use settings::{FilterMode, Launch, Settings};
 pub use shutdown::{Duty, Pause, Ranks, Save, Shutdown};

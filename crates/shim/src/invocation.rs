@@ -6,10 +6,9 @@ use core::{ptr, slice};
 use rustix::fs;
 use rustix::mm::{self, MapFlags, ProtFlags};
 
-use crate::runtime;
+use crate::runtime::{self, Strings};
 
-/// A vector of C strings that ends in a null pointer.
-pub type Strings = *const *const c_char;
+
 
 const AT_NULL: usize = 0;
 const AT_EXECFN: usize = 31;

@@ -22,7 +22,8 @@ use core::ffi::{c_int, c_uint};
 
 use rustix::fs::{self, Access, Mode, OFlags};
 
-use crate::invocation::{Invocation, Strings};
+use crate::invocation::Invocation;
+use crate::runtime::Strings;
 use crate::path::Path;
 
 const AUDITORS: &[u8] = b"LD_AUDIT=";

@@ -5,7 +5,8 @@
 use core::arch::asm;
 use core::ffi::{c_char, c_int};
 
-use crate::invocation::Strings;
+/// A vector of C strings that ends in a null pointer.
+pub type Strings = *const *const c_char;
 
 /// Returns only on failure.
 pub unsafe fn execve(file: *const c_char, arguments: Strings, environment: Strings) {

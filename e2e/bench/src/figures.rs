@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::trials::Trial;
-
 pub const LAUNCH: &str = "Launch (s)";
 pub const RELEASE: &str = "Release (s)";
 
@@ -37,7 +35,7 @@ impl Summary {
 }
 
 impl Figures {
-    pub fn add(&mut self, trial: &Trial, readings: Readings) {
+    pub fn add(&mut self, trial: &impl fmt::Display, readings: Readings) {
         let trial = trial.to_string();
         for (measure, value) in readings {
             match self.0.iter_mut().find(|it| it.trial == trial && it.measure == measure) {
@@ -47,7 +45,7 @@ impl Figures {
         }
     }
 
-    pub fn get(&self, trial: &Trial, measure: &str) -> Option<Summary> {
+    pub fn get(&self, trial: &impl fmt::Display, measure: &str) -> Option<Summary> {
         let trial = trial.to_string();
         Summary::of(&self.0.iter().find(|it| it.trial == trial && it.measure == measure)?.values)
     }

@@ -1,7 +1,6 @@
 //! A cluster with nodes, whichever provider made it.
 
 mod lifecycle;
-mod places;
 mod record;
 
 use std::fs;
@@ -13,11 +12,11 @@ use anyhow::{Result, ensure};
 use crate::image::Image;
 use crate::image::training::{self, Delivery};
 use crate::local::Tether;
+use crate::places::Places;
 use crate::process::{Run, step};
 use crate::python::Environment;
 use crate::{kind, tools};
 pub use lifecycle::Lifetime;
-pub(crate) use places::Places;
 use record::{Provider, Record};
 
 /// How many `nvidia.com/gpu` each node advertises. Only the scheduler's accounting is real.

@@ -17,9 +17,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::cluster::Places;
 use crate::components::{Components, free_ports};
 use crate::image::training;
+use crate::places::Places;
 use crate::process::step;
 use crate::tools::{self, Tool};
 use crate::wait;

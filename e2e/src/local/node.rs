@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use super::machine::Machine;
 use super::{cgroups, network};
-use crate::cluster::Places;
 use crate::components::Components;
 use crate::image::training::PYTHON_ROOT;
+use crate::places::Places;
 use crate::process::Run;
 use crate::{cache, tools, wait};
 

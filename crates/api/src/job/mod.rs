@@ -9,6 +9,7 @@ use jiff::SignedDuration;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use kube::Resource;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use self::policies::timeout;
@@ -16,7 +17,7 @@ pub use self::policies::{FailurePolicy, ShutdownPolicy, WatchdogPolicy};
 use crate::{
     Cleanup, Completion, DeviceFilters, Framework, Names, PyTorchSpec, Replica, Restart, Role,
     RoleSpec, SchedulingSpec, SharedMemorySpec, Spec, Template, TensorBoardSpec, TrainingJob,
-    labels, names::digest, stored::decode,
+    labels, names::digest,
 };
 
 /// The most replicas that one job may have.
@@ -281,6 +282,17 @@ fn default_completion(spec: &Spec) -> Completion {
     let is_elastic = spec.pytorch.as_ref().is_some_and(|pytorch| pytorch.elastic.is_some());
     let needs_all = spec.framework.is_some_and(Framework::is_collective) && !is_elastic;
     if needs_all { Completion::All } else { Completion::Chief }
+}
+
+/// Decodes JSON, naming the field at fault under `root`.
+pub(crate) fn decode<T: DeserializeOwned>(
+    json: serde_json::Value,
+    root: &str,
+) -> Result<T, Invalid> {
+    serde_path_to_error::deserialize(json).map_err(|error| Invalid::Undecodable {
+        field: format!("{root}.{}", error.path()).trim_end_matches(['.', '?']).to_owned(),
+        cause: error.into_inner().to_string(),
+    })
 }
 
 /// The templates as stored, so that their digest stays the same when Muster is upgraded.

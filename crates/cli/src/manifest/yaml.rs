@@ -9,7 +9,7 @@ use serde::{
 };
 use serde_json::{Map, Value};
 use serde_saphyr::{
-    Spanned, budget, options,
+    Spanned, Tagged, budget, options,
     options::{DuplicateKeyPolicy, MergeKeyPolicy, NonFiniteFloatPolicy},
 };
 
@@ -71,6 +71,7 @@ fn as_kubectl_reads(value: Value, word: &str) -> Result<Value, String> {
     let is_in_one_case = |it: &str| it == it.to_lowercase() || word == word.to_uppercase();
     let is_bare = !word.starts_with(['"', '\'', '|', '>']);
     Ok(match value.as_str() {
+        _ if word.starts_with('.') && word.contains('_') => word.into(),
         None if value.is_boolean() && word.get(1..).is_some_and(|it| !is_in_one_case(it)) => {
             word.into()
         }
@@ -80,7 +81,7 @@ fn as_kubectl_reads(value: Value, word: &str) -> Result<Value, String> {
             return Err(format!("Kubernetes has no number {word}: put it in quotes"));
         }
         Some(text) if text == word && word.contains(['_', 'X', 'O', 'B']) => {
-            let is_numeric = word.starts_with(|it: char| it.is_ascii_digit() || "+-.".contains(it));
+            let is_numeric = word.starts_with(|it: char| it.is_ascii_digit() || "+-".contains(it));
             let plain = is_numeric.then(|| parse(&word.replace('_', "").to_lowercase()).ok());
             match plain.flatten().and_then(|mut nodes| nodes.pop()).map(|node| node.value) {
                 Some(Node::Scalar(number @ Value::Number(_))) => number,
@@ -93,6 +94,8 @@ fn as_kubectl_reads(value: Value, word: &str) -> Result<Value, String> {
 
 pub(super) enum Node {
     Scalar(Value),
+    /// A scalar with a tag of the user's own, which kubectl takes for text.
+    Text(Value),
     List(Vec<Spanned<Node>>),
     Map(Vec<(Spanned<Node>, Spanned<Node>)>),
 }
@@ -107,6 +110,7 @@ pub(super) fn document(
         Node::Scalar(value) => {
             as_kubectl_reads(value, word).map_err(|it| Remark::at(outline.line, it))?
         }
+        Node::Text(value) => value.as_str().unwrap_or(word).into(),
         Node::List(items) => {
             let mut values = Vec::new();
             for item in items {
@@ -179,7 +183,19 @@ fn line(node: &Spanned<Node>) -> usize {
 
 impl<'de> Deserialize<'de> for Node {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor)
+        let is_users_own = |tag: &str| tag.starts_with('!') && !tag.starts_with("!!");
+        Ok(match Tagged::deserialize(deserializer)? {
+            Tagged(Untagged(Self::Scalar(it)), Some(tag)) if is_users_own(&tag) => Self::Text(it),
+            Tagged(Untagged(node), _) => node,
+        })
+    }
+}
+
+struct Untagged(Node);
+
+impl<'de> Deserialize<'de> for Untagged {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NodeVisitor).map(Self)
     }
 }
 

@@ -1,6 +1,5 @@
 //! What people read. Data goes in and text comes out: nothing here does I/O or reads a clock.
 
-mod canvas;
 mod format;
 mod job;
 #[cfg(test)]
@@ -10,7 +9,7 @@ pub mod text;
 pub mod words;
 
 pub use self::{
-    canvas::{Canvas, Tone},
     format::{Format, list, reference, without_managed_fields},
     job::{JobView, stall},
 };
+pub use crate::terminal::{Canvas, Tone};

@@ -84,7 +84,7 @@ impl Controller<'_> {
             }
             let delay = self.backoff.after(&error);
             let name = self.entry.state.lock().name.clone();
-            tracing::warn!(namespace, name, %error, ?delay, "a reconcile failed");
+            tracing::warn!(namespace, name, %error, ?delay, "a pass failed");
             back_off(&error, delay, &self.entry.changed).await;
         }
     }

@@ -69,7 +69,7 @@ impl Task<'_> {
                 Err(error) => error,
             };
             let delay = self.backoff.after(&error);
-            tracing::warn!(kind = kind.name(), namespace, name, %error, ?delay, "a reconcile failed");
+            tracing::warn!(kind = kind.name(), namespace, name, %error, ?delay, "a pass failed");
             back_off(&error, delay, self.events).await;
         }
     }

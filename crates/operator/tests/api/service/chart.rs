@@ -67,8 +67,8 @@ fn its_rights_carry_a_job_from_launch_to_expiry_and_include_no_unused_verb() {
     let account = format!("--as=system:serviceaccount:{}:muster", home.name);
     let rights = served.kubectl(&["auth", "can-i", "--list", &account]);
     for (resource, verbs) in [
-        ("services ", "[get create]"),
-        ("configmaps ", "[get create]"),
+        ("services ", "[get list watch create delete]"),
+        ("configmaps ", "[get list watch create delete]"),
         ("events.events.k8s.io ", "[create]"),
         ("trainingjobs.muster.dev/status ", "[update]"),
     ] {

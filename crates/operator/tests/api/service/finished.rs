@@ -16,13 +16,15 @@ fn operator(namespace: &Namespace) -> Operator {
 fn they_are_counted_and_cost_no_task_and_still_heed_an_edit_and_their_ttl() {
     let namespace = Namespace::without_operator();
     let first = operator(&namespace);
+    // Its watches and connections.
+    let idle = first.metric("tasks");
     let names = (0..20).map(|index| format!("job{index}"));
     let jobs =
         Vec::from_iter(names.map(|name| namespace.run(&crate::harness::job(&name).chief().ps(1))));
     jobs.iter().for_each(finish);
     let is_lean = |operator: &Operator| {
         operator.wait_for_metric("tracked_jobs", 20);
-        namespace.wait_until("the tasks to end", || operator.metric("tasks") < 20);
+        namespace.wait_until("the tasks to end", || operator.metric("tasks") < idle + 10);
         assert!(operator.answer("/metrics", 200).contains(r#"phase="Succeeded"} 20"#));
     };
     drop(first);

@@ -21,7 +21,7 @@ pub(crate) struct Places {
 }
 
 impl Places {
-    pub(super) fn locate() -> Result<Self> {
+    pub(crate) fn locate() -> Result<Self> {
         let root = cache::directory("")?.canonicalize()?;
         // The standard hasher may change with the compiler, and a later run must find the name.
         let bytes = root.as_os_str().as_bytes().iter();
@@ -34,7 +34,7 @@ impl Places {
         })
     }
 
-    pub(super) fn create(&self) -> Result<()> {
+    pub(crate) fn create(&self) -> Result<()> {
         cache::remove(&self.logs)?;
         fs::create_dir(&self.logs)?;
         DirBuilder::new().mode(0o700).create(&self.directory)?;

@@ -1,12 +1,15 @@
 //! The replica specs: which roles there are, how many of each, and their pods.
 
+pub(crate) mod ports;
+pub(crate) mod restarts;
+
 use std::collections::BTreeMap;
 
 use muster_api::{MAX_REPLICAS, Role};
 use serde_json::Value;
 
-use crate::restarts::RestartPolicy;
-use crate::{Draft, Kind, Refusal, fields::Fields, fold::fold, pod, ports};
+use self::restarts::RestartPolicy;
+use crate::{Draft, Kind, Refusal, fields::Fields, fold::fold, pod};
 
 pub(crate) struct Roles {
     pub(crate) kind: Kind,

@@ -1,12 +1,14 @@
 //! Printing, where the text comes from someone's file or pod and the reader may have gone.
 
+mod canvas;
+
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use console::Term;
 
-use crate::view::Canvas;
+pub use self::canvas::{Canvas, Tone};
 
 /// What a stream can show now. A dumb terminal counts as a pipe.
 pub fn canvas(stream: &Term) -> Canvas {

@@ -2,7 +2,7 @@
 
 use console::{Style, truncate_str};
 
-use crate::terminal::escape;
+use super::escape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Canvas {
