@@ -45,6 +45,7 @@ pub use crate::{
     resources::DiscoveryObject,
     scheduling::kueue::concerns_kueue,
     status::metrics,
+    text::Reason,
 };
 use crate::{
     lifecycle::{

@@ -6,6 +6,7 @@ use anyhow::Result;
 use console::{Term, truncate_str};
 use kube::api::DynamicObject;
 use muster_api::{ConditionKind, Truth};
+use muster_plan::Reason;
 use tokio::time::{Instant, timeout_at};
 
 use super::{Options, observer::Observer};
@@ -64,7 +65,7 @@ pub async fn watch(
 /// Whether it has its verdict, and no pod is still on its way out.
 fn is_over(job: &JobView) -> bool {
     let unreleased = job.condition(ConditionKind::Released, Truth::False);
-    job.is_finished() && unreleased.is_none_or(|condition| condition.reason != "PodsRemain")
+    job.is_finished() && unreleased.and_then(Reason::of) != Some(Reason::PodsRemain)
 }
 
 struct Display {

@@ -45,8 +45,8 @@ impl Original {
     /// Why its latest edit has not reached its TrainingJob, if that was refused.
     pub fn refused_edit(&self) -> Option<String> {
         let status = self.status()?;
-        let standing = status.condition(TAKEN_OVER)?;
-        (standing.reason == Standing::EditRefused.reason()).then(|| standing.message.clone())
+        let condition = status.condition(TAKEN_OVER)?;
+        (condition.standing()? == Standing::EditRefused).then(|| condition.message.clone())
     }
 
     pub(super) fn generation(&self) -> i64 {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub(super) const TAKEN_OVER: &str = "TakenOver";
 
 /// The reasons of [`TAKEN_OVER`], which is true once a TrainingJob has been made.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(super) enum Standing {
     BegunElsewhere,
     Claimed,
@@ -77,14 +77,18 @@ impl Status {
     }
 
     pub(super) fn is_claimed(&self) -> bool {
-        self.condition(TAKEN_OVER).is_some_and(|it| it.reason != Standing::BegunElsewhere.reason())
+        self.condition(TAKEN_OVER).is_some_and(|it| it.standing() != Some(Standing::BegunElsewhere))
     }
 }
 
 impl Condition {
+    pub(super) fn standing(&self) -> Option<Standing> {
+        serde_json::from_value(self.reason.as_str().into()).ok()
+    }
+
     pub fn is_warning(&self) -> bool {
         match self.kind.as_str() {
-            TAKEN_OVER => self.reason != Standing::Served.reason(),
+            TAKEN_OVER => self.standing() != Some(Standing::Served),
             kind => ["Restarting", "Failed"].contains(&kind),
         }
     }

@@ -4,7 +4,7 @@ mod reason;
 
 use muster_api::Replica;
 
-pub(crate) use self::reason::Reason;
+pub use self::reason::Reason;
 
 const MAX_BYTES: usize = 1024;
 const MAX_NAMES: usize = 3;

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
+use muster_api::Condition;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Reason {
     // The life of a job.
     Starting,
     Running,
@@ -69,6 +72,11 @@ pub(crate) enum Reason {
 }
 
 impl Reason {
+    /// `None` for one that a later release wrote.
+    pub fn of(condition: &Condition) -> Option<Self> {
+        serde_json::from_value(condition.reason.as_str().into()).ok()
+    }
+
     pub fn is_warning(self) -> bool {
         use Reason::*;
         !matches!(
