@@ -9052,7 +9052,7 @@ spec:
                 format: date-time
                 type: string
               conditions:
-                description: Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed and TensorBoard.
+                description: Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
                 items:
                   description: A standard Kubernetes condition.
                   properties:
@@ -9086,6 +9086,7 @@ spec:
                       - DeviceFilters
                       - TensorBoard
                       - SidecarFailed
+                      - SaveAtRisk
                       type: string
                   required:
                   - lastTransitionTime
@@ -9199,15 +9200,24 @@ spec:
                     maximum: 2147483647
                     minimum: 0.0
                     type: integer
+                  message:
+                    description: What happened, in words.
+                    type: string
                   outcome:
-                    description: Saved, Failed, TimedOut, NotPossible (the script has no saver that Muster knows, or was stuck) or Unknown (the script handles SIGTERM itself, or was killed).
+                    description: Saved, NotDurable (to storage that died with the pod), Failed, TimedOut, NothingToSave (no step had been made), NotPossible (the script has no saver that Muster knows, or was stuck) or Unknown (the script handles SIGTERM itself, or was killed).
                     enum:
                     - Saved
+                    - NotDurable
                     - Failed
                     - TimedOut
+                    - NothingToSave
                     - NotPossible
                     - Unknown
                     type: string
+                  repeated_batches:
+                    description: How many batches the script's resume does again, since it begins their epoch anew.
+                    format: int64
+                    type: integer
                   step:
                     description: The chief's last step.
                     format: int64
@@ -9277,7 +9287,7 @@ spec:
                   metrics:
                     additionalProperties:
                       type: string
-                    description: What the script reported through the muster module, as decimal numbers, NaN or inf.
+                    description: The trainer's loss, or what the script reported through the muster module, as decimal numbers, NaN or inf.
                     type: object
                   rate:
                     description: Steps a second over about the last minute, as a decimal number.

@@ -68,6 +68,25 @@ impl Example {
         Ok(self)
     }
 
+    /// Replaces the training container's `args`.
+    pub fn with_args(mut self, args: &[&str]) -> Result<Self> {
+        *self.job.pointer_mut(&format!("{TRAINER}/args")).context("the example has no args")? =
+            json!(args);
+        Ok(self)
+    }
+
+    /// Puts a directory that every node has in place of each claim, as no test cluster has storage.
+    pub fn with_claims_at(mut self, path: &str) -> Self {
+        self.other_objects.retain(|it| it["kind"] != "PersistentVolumeClaim");
+        let volumes = self.job.pointer_mut("/spec/template/spec/volumes");
+        for volume in volumes.and_then(Value::as_array_mut).into_iter().flatten() {
+            if volume.get("persistentVolumeClaim").is_some() {
+                *volume = json!({"name": volume.get("name"), "hostPath": {"path": path}});
+            }
+        }
+        self
+    }
+
     /// Text for `kubectl apply`.
     pub fn manifest(&self) -> String {
         let items: Vec<_> = self.other_objects.iter().chain([&self.job]).collect();

@@ -17,7 +17,7 @@ pub enum Environment {
     Tf215,
     /// The newest TensorFlow, with `tf_keras`.
     TfLatest,
-    /// CPU builds of PyTorch, JAX and XGBoost, and the trainers that people use with PyTorch.
+    /// CPU builds of PyTorch, JAX and XGBoost, and the trainers and savers that people use with them.
     Frameworks,
     /// Kubeflow's `kubeflow-training` client.
     KubeflowClient,
@@ -73,6 +73,8 @@ impl Environment {
                     "accelerate==1.16.0",
                     "lightning==2.6.6",
                     "deepspeed==0.20.4",
+                    "orbax-checkpoint==0.12.13",
+                    "keras==3.16.0",
                 ],
                 add_ons: &[],
             },
@@ -124,6 +126,26 @@ impl Environment {
     pub fn python(self) -> Result<PathBuf> {
         Ok(interpreter(&self.ensure()?))
     }
+}
+
+/// Earlier releases of the trainers, to put on `PYTHONPATH` ahead of [`Environment::Frameworks`].
+/// Installs them if need be.
+pub fn older_trainers() -> Result<PathBuf> {
+    const PACKAGES: &[&str] = &[
+        "transformers==4.46.3",
+        "tokenizers==0.20.3",
+        "huggingface-hub==0.26.5",
+        "accelerate==1.1.1",
+        "lightning==2.2.5",
+        "pytorch-lightning==2.2.5",
+        "setuptools==80.9.0",
+        "keras==3.6.0",
+        "orbax-checkpoint==0.11.40",
+    ];
+    let mut pip = Command::new(Environment::Frameworks.python()?);
+    pip.args(["-I", "-m", "pip", "install", "--quiet", "--no-deps"]).args(PACKAGES);
+    let install = |target: &Path| pip.arg("--target").arg(target).read().map(drop);
+    cache::installed("python", "older-trainers", &PACKAGES.join(" "), install)
 }
 
 /// The interpreter of a Python with no packages, such as "2.7". Installs it if need be.

@@ -31,6 +31,7 @@ pub enum ConditionKind {
     DeviceFilters,
     TensorBoard,
     SidecarFailed,
+    SaveAtRisk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

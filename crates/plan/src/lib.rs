@@ -9,12 +9,12 @@
 //! status      conditions, messages, Events, progress and metrics
 //! actions     what is written: creations, orders, clean-up, finalizers
 //! lifecycle   the transitions, the check for each, and the function that applies one
-//! failure     what a failure is, who caused it, and what it costs; lost nodes and stalls
+//! failure     who caused a failure, and what it costs; lost nodes and stalls
 //! scheduling  Kueue and gangs
 //! resources   builds pods, Services and the rest
 //! snapshot    a job at one moment, and its attempt
 //! frameworks  who needs whom, and each framework's variables
-//! observed    pods, terminations, heartbeats and refusals
+//! observed    pods, heartbeats and refusals; `termination` tells each kind of failure apart
 //! quantities, text
 //! ```
 
@@ -57,7 +57,8 @@ use crate::{
 };
 
 /// Every way in which a job can move. The first that applies wins, so a success that has come by
-/// the time that the deadline is noticed stands, and so do failures that follow from it.
+/// the time that the deadline is noticed stands. [`plan`] keeps two kinds of job from getting here:
+/// one that awaits its status from a backup, and one whose spec can't be used.
 fn next(job: &Snapshot) -> Check {
     if job.status.phase.is_final() {
         return Check::Nothing;

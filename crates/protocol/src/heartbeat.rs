@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Filters, Pause, Save, wire};
+use crate::{Filters, Pause, Save, SaveRisks, wire};
 
 /// What the agent answers to `GET /heartbeat`.
 ///
@@ -35,6 +35,8 @@ pub struct Heartbeat {
     /// Set while one of the watchdog's timeouts is exceeded.
     pub stall: Option<Stall>,
     pub save: Save,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save_risks: Option<SaveRisks>,
     /// In an all-reduce job's shutdown: the earliest step at which this replica can still save.
     pub fence: Option<u64>,
     /// The step at which every rank of an all-reduce job is to save, once it has been chosen.
@@ -85,7 +87,7 @@ pub struct Progress {
     pub total: Option<u64>,
     /// Over about the last minute.
     pub steps_per_second: Option<f64>,
-    /// What the script reported through the `muster` module.
+    /// The trainer's loss, or what the script reported through the `muster` module.
     pub metrics: BTreeMap<String, f64>,
     /// The metrics that JSON has no number for: `NaN`, `inf` or `-inf`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

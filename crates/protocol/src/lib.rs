@@ -26,4 +26,4 @@ pub use heartbeat::{Activity, Heartbeat, MissingVariables, Progress, Quiet, Stal
 pub use orders::{Coordinator, Orders, Timeouts};
 pub use report::{ExitReport, Failure, FailureCause};
 pub use settings::{FilterMode, Launch, Settings};
-pub use shutdown::{Duty, Pause, Ranks, Save, Shutdown};
+pub use shutdown::{Duty, Pause, Ranks, Save, SaveRisks, Shutdown, SlowSave, Unsaved};

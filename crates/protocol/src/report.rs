@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Filters, Progress, Save, wire};
+use crate::{Filters, Progress, Save, SaveRisks, Unsaved, wire};
 
 const PREFIX: &str = "muster: ";
 
@@ -14,6 +14,14 @@ pub struct ExitReport {
     /// What became of the shutdown checkpoint, if the program was told to go.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub save: Option<Save>,
+    /// Why, if it was [`Save::Impossible`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unsaved: Option<Unsaved>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save_risks: Option<SaveRisks>,
+    /// The checkpoint resumes at the start of its epoch, of which this many batches were done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeated_batches: Option<u64>,
     /// The step of the shutdown checkpoint, or else the last step, as heartbeats would show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<u64>,

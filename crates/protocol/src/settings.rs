@@ -21,6 +21,9 @@ pub struct Settings {
     pub launch: Launch,
     /// The program has a container of its own, so the agent may write to the user's home.
     pub uses_user_site: bool,
+    /// Where the container mounts volumes that die with the pod.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ephemeral_mounts: Vec<String>,
     /// Variables for the program, unless its container has them. A pod's own `env` would hide
     /// those of `envFrom` and of the image.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

@@ -73,3 +73,38 @@ pub enum Save {
     #[serde(other)]
     Impossible,
 }
+
+/// Why no checkpoint was written at a shutdown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unsaved {
+    NeverStarted,
+    /// The program trains, and had yet to make a step.
+    NoStep,
+    NoSaver,
+    /// The last save took longer than the time that was left, so none was begun.
+    TooSlow,
+    /// A rank had gone or was stuck, or no step came in time.
+    #[default]
+    #[serde(other)]
+    NoCommonStep,
+}
+
+/// What would keep a checkpoint at shutdown from being of use.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SaveRisks {
+    /// The script saves here, and this dies with the pod.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ephemeral_path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub too_slow: Option<SlowSave>,
+}
+
+/// A step and a save that don't fit the shutdown's timeout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SlowSave {
+    pub save_seconds: u32,
+    pub step_seconds: u32,
+    pub timeout_seconds: u32,
+}

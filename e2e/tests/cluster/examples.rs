@@ -1,8 +1,11 @@
 //! Every file in `examples/` does what it says.
 
-use muster_e2e::example::Example;
+use std::process::Command;
+use std::{fs, path::Path};
 
-use crate::harness::{Namespace, Restarts, Scarce};
+use muster_e2e::{example::Example, process::Run, python::Environment};
+
+use crate::harness::{Job, Namespace, Restarts, Scarce, measured};
 
 fn example(name: &str) -> Example {
     Example::load(name).unwrap()
@@ -10,8 +13,16 @@ fn example(name: &str) -> Example {
 
 #[test]
 fn every_example_has_a_scenario_here() {
-    let covered =
-        ["all-reduce", "between-graph", "hello", "jax", "parameter-server", "pytorch", "xgboost"];
+    let covered = [
+        "all-reduce",
+        "between-graph",
+        "hello",
+        "hugging-face",
+        "jax",
+        "parameter-server",
+        "pytorch",
+        "xgboost",
+    ];
     assert_eq!(Example::names().unwrap(), covered);
 }
 
@@ -88,4 +99,48 @@ fn jax_and_xgboost_learn_from_the_data_of_both_pods() {
             assert!(log.contains(result) && !log.contains("muster:"), "{log}");
         }
     }
+}
+
+/// `model` is `tiny`, or a name on the Hugging Face Hub. The pods can't download it themselves.
+fn fine_tune<'a>(namespace: &'a Namespace, model: &str, steps: &str) -> Job<'a> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cluster/model.py");
+    let folder = namespace.shared_directory().join("model");
+    fs::create_dir_all(&folder).unwrap();
+    let mut python = Command::new(Environment::Frameworks.python().unwrap());
+    python.arg(script).arg(model).arg(folder).read().unwrap();
+    let job = example("hugging-face").with_claims_at(&format!("/mnt/shared/{}", namespace.name));
+    namespace
+        .submit_example(job.with_args(&["/checkpoints/model", "/checkpoints/out", steps]).unwrap())
+}
+
+#[test]
+#[ignore = "needs a cluster: cargo xtask test"]
+fn a_trainer_fine_tunes_a_tiny_model_and_shows_its_own_progress() {
+    let namespace = Namespace::claiming(&[Scarce::Cpus]);
+    let job = fine_tune(&namespace, "tiny", "20");
+    assert_eq!(job.wait_for("Succeeded").restarts(), Restarts::NONE);
+    let progress = job.status()["progress"].take();
+    assert!(
+        progress["step"] == 20
+            && progress["total"] == 20
+            && progress["metrics"]["loss"].is_string(),
+        "{progress}"
+    );
+    assert!(namespace.shared_directory().join("out/final/model.safetensors").exists());
+}
+
+#[test]
+#[ignore = "needs a cluster: cargo xtask test"]
+fn on_demand_distilgpt2_is_fine_tuned_through_an_eviction() {
+    let namespace = Namespace::claiming(&[Scarce::Cpus]);
+    let job = fine_tune(&namespace, "distilbert/distilgpt2", "30");
+    job.wait_until("a time left", |status| status["progress"]["secondsLeft"].is_number());
+    measured(&job.status()["progress"].to_string());
+    job.pod("worker-1").evict();
+
+    let status = job.wait_for("Succeeded").status();
+    measured(&format!("{} {}", status["lastSave"], status["progress"]));
+    let resumed =
+        format!("resuming from /checkpoints/out/checkpoint-{}", status["lastSave"]["step"]);
+    assert!(job.pod("worker-0").log().contains(&resumed), "{status}");
 }

@@ -23,6 +23,7 @@ mod pytorch;
 mod release;
 mod restarts;
 mod resume;
+mod saving;
 mod shutdown;
 mod start;
 mod tensorboard;

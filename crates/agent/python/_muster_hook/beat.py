@@ -10,7 +10,7 @@ from _thread import LockType, allocate_lock, start_new_thread
 from time import sleep
 from typing import Callable, NoReturn
 
-from . import agent, checkpoint, collectives, ending, failure, pause, stacks
+from . import agent, checkpoint, collectives, ending, failure, handler, pause, stacks
 from .state import state
 
 _POLL_SECONDS = 0.2
@@ -50,7 +50,8 @@ def _send() -> None:
     if sys.is_finalizing():
         return
     with state.lock:
-        beat = {**state.beat(), "in_collective": collectives.is_waiting()}
+        beat = state.beat()
+        beat.update(in_collective=collectives.is_waiting(), idle_handler=handler.is_idle())
         agent.tell("beat", json.dumps(beat, ensure_ascii=False, separators=(",", ":")))
 
 

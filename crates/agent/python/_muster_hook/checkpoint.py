@@ -42,18 +42,24 @@ class Request:
             if wanted == "fence" and before != "fence":
                 agent.tell("fence", str(self._checks + 1))
 
-    def is_due(self) -> bool:
-        """One check, between two steps. It says yes once for each request."""
-        self._checks += 1
+    def is_due(self, stride: int = 1, is_alone: bool = False) -> bool:
+        """One check, between two steps. It says yes once for each request.
+
+        The check's number is the next multiple of `stride`. A process that trains alone need not
+        wait for the others' number.
+        """
+        before = self._checks
+        self._checks = (before // stride + 1) * stride
         if not self.wanted or self._granted or self._answered:
             return False
         self._wait_at_fence()
         with state.lock:
             word, _, number = self.wanted.partition(" ")
             chosen = int(number) if word == "at" and number.isdecimal() else None
-            if word == "now" or chosen == self._checks:
+            has_come = chosen is not None and (is_alone or before < chosen <= self._checks)
+            if word == "now" or has_come:
                 self._granted = True
-            elif word == "fence" or (chosen is not None and chosen < self._checks):
+            elif word == "fence" or (chosen is not None and chosen <= before):
                 agent.say_once("no checkpoint: the ranks did not agree on a step in time")
                 self._answer("save-failed")
             return self._granted
@@ -76,7 +82,7 @@ class Request:
 
     def _answer(self, answer: str) -> None:
         self._answered = True
-        agent.tell(answer)
+        agent.insist(answer)
 
 
 request = Request()

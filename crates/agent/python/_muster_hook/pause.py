@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from time import sleep
 
-from . import agent
+from . import agent, handler
 from .state import state
 
 _WAIT_SECONDS = 0.02
@@ -33,5 +33,4 @@ def is_due() -> bool:
 
 def wait() -> None:
     """In practice, until the signal comes. A script's own handler runs in here."""
-    while state.pause:
-        sleep(_WAIT_SECONDS)
+    handler.wait(lambda: state.pause)

@@ -22,6 +22,9 @@ def report(step: Any, total: Any, metrics: dict[str, Any]) -> None:
         state.reported_step = step
     if total is not None and total is not state.reported_total:
         state.reported_total = _count("total", total) or state.reported_total
+    if metrics and not state.reports_metrics:
+        # They take the place of a trainer's own.
+        state.reports_metrics, state.metrics = True, {}
     for name, value in metrics.items():
         if type(value) is float and name in state.metrics:
             state.metrics[name] = value

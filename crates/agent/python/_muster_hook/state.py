@@ -39,6 +39,7 @@ class State:
         self.reported_step: int | None = None
         self.reported_total: int | None = None
         self.metrics: dict[str, float] = {}
+        self.reports_metrics = False
 
         self.sections: dict[object, tuple[str, str | None]] = {}
         self.missing: Missing | None = None
@@ -48,6 +49,13 @@ class State:
 
         self.savers: set[int] = set()
         self.in_step = False
+        # How many processes save together through a trainer's own saver. 0 where there is none.
+        self.saver_world = 0
+        self.save_seconds = 0.0
+        self.step_seconds = 0.0
+        self.repeated_batches: int | None = None
+        # Empty once a checkpoint has gone to storage that outlives the pod.
+        self.ephemeral_path: str | None = None
 
         self.rank: int | None = None
         self.exiting = False
@@ -63,7 +71,7 @@ class State:
         self.missing = Missing(names, first_checked, now)
 
     def can_save(self) -> bool:
-        return self.in_step or bool(self.savers)
+        return self.in_step or bool(self.savers or self.saver_world)
 
     def beat(self) -> dict[str, object]:
         sections = dict(self.sections.copy().values())
@@ -90,6 +98,11 @@ class State:
             "paused": self.paused,
             "saver": self.can_save(),
             "in_step": self.in_step,
+            "saver_world": None if self.in_step else self.saver_world or None,
+            "save_seconds": round(self.save_seconds, 1) or None,
+            "step_seconds": round(self.step_seconds, 1) or None,
+            "repeated_batches": self.repeated_batches,
+            "ephemeral_path": self.ephemeral_path or None,
             "stacks_signal": self.stacks_signal,
         }
         return {name: value for name, value in fields.items() if value is not None}

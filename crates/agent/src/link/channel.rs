@@ -44,8 +44,11 @@ impl Channel {
         for stale in fs::read_dir(home.run())?.flatten() {
             let _ = fs::remove_file(stale.path());
         }
-        let Settings { filters, launch, .. } = settings;
-        fs::write(&settings_path, format!("filters {filters:?}\nlaunch {launch:?}\n"))?;
+        let Settings { filters, launch, ephemeral_mounts, .. } = settings;
+        // Kubernetes allows no colon in a mount's path.
+        let ephemeral = ephemeral_mounts.join(":");
+        let text = format!("filters {filters:?}\nlaunch {launch:?}\nephemeral {ephemeral}\n");
+        fs::write(&settings_path, text)?;
         mkfifo(&fifo_path, Mode::empty())?;
         // An entrypoint may change user before it starts Python.
         set_mode(&settings_path, 0o644)?;

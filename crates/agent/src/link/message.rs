@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use muster_protocol::{Activity, Failure, Filters};
@@ -39,6 +40,16 @@ pub enum Message {
     QuietEnd,
     CanSave,
     Answer(Answer),
+    Unfinished(Unfinished),
+}
+
+/// A new checkpoint's directory, which is not whole until `proof` exists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unfinished {
+    pub path: PathBuf,
+    pub proof: PathBuf,
+    /// Where no resume would find it.
+    pub aside: PathBuf,
 }
 
 /// A process has asked for an exit code other than 0, or its launcher has seen it fail.
@@ -109,6 +120,16 @@ pub struct Beat {
     pub saver: bool,
     /// It saves through the `muster` module, so ranks must agree on the step.
     pub in_step: bool,
+    /// The hook drives its trainer's saver, with this many processes in all.
+    pub saver_world: Option<u64>,
+    /// How long its last save took, and the time between two points at which it could save.
+    pub save_time: Duration,
+    pub step_time: Duration,
+    pub repeated_batches: Option<u64>,
+    /// It saves here, and this dies with the pod.
+    pub ephemeral_path: Option<String>,
+    /// Its SIGTERM handler is a library's, and saves nothing.
+    pub idle_handler: bool,
     pub stacks_signal: Option<Signal>,
 }
 
@@ -158,6 +179,12 @@ impl Message {
             ("fence", number) => Self::Answer(Answer::Fence(number.parse().ok()?)),
             ("saved", _) => Self::Answer(Answer::Saved),
             ("save-failed", _) => Self::Answer(Answer::Failed),
+            ("unfinished", json) => {
+                let fields: Value = serde_json::from_str(json).ok()?;
+                let at = |name| fields.get(name)?.as_str().map(PathBuf::from);
+                let (path, proof, aside) = (at("path")?, at("proof")?, at("aside")?);
+                Self::Unfinished(Unfinished { path, proof, aside })
+            }
             _ => return None,
         })
     }
@@ -169,6 +196,10 @@ impl Beat {
         let flag = |name| fields.get(name).and_then(Value::as_bool).unwrap_or_default();
         let count = |name| fields.get(name).and_then(Value::as_u64);
         let words = |name| fields.get(name).and_then(Value::as_str).map(text);
+        let time = |name| {
+            let seconds = fields.get(name).and_then(Value::as_f64).unwrap_or_default();
+            Duration::try_from_secs_f64(seconds.min(u32::MAX.into())).unwrap_or_default()
+        };
         let metrics = fields.get("metrics").and_then(Value::as_object).into_iter().flatten();
         Self {
             phase: (fields.get("phase").cloned())
@@ -198,6 +229,12 @@ impl Beat {
             paused: flag("paused"),
             saver: flag("saver"),
             in_step: flag("in_step"),
+            saver_world: count("saver_world"),
+            save_time: time("save_seconds"),
+            step_time: time("step_seconds"),
+            repeated_batches: count("repeated_batches"),
+            ephemeral_path: words("ephemeral_path"),
+            idle_handler: flag("idle_handler"),
             stacks_signal: count("stacks_signal").and_then(|it| it.try_into().ok()).map(Signal),
         }
     }

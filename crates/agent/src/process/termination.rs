@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 
-use muster_protocol::{ExitReport, Settings};
+use muster_protocol::{ExitReport, Settings, Unsaved};
 
 use crate::process::program::CannotStart;
 use crate::system::log::say;
@@ -20,7 +20,8 @@ pub struct Ending {
 
 impl Ending {
     pub fn before_start(signal: Signal) -> Self {
-        let report = ExitReport { told_to_go: true, ..ExitReport::default() };
+        let unsaved = Some(Unsaved::NeverStarted);
+        let report = ExitReport { told_to_go: true, unsaved, ..ExitReport::default() };
         Self { code: signal.exit_code(), report, last_output: Vec::new() }
     }
 

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use muster_protocol::{Duty, Save};
+use muster_protocol::{Duty, Save, Unsaved};
 
-use super::{Ability, Peer, Request, Standing};
+use super::{Ability, Automatic, Peer, Request, Saving, Standing};
 use crate::link::message::Answer;
 
 /// Programs stand still at their fences, so this is short.
 const TIME_TO_AGREE: Duration = Duration::from_secs(10);
+/// From the decision to save until the program is asked, and from its answer until the report.
+pub const TIME_TO_ASK: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -33,15 +35,31 @@ pub struct Machine {
     fences: Vec<u64>,
     saved: usize,
     has_failed: bool,
+    timeout: Option<Duration>,
+    /// When the program was last seen writing.
+    last_write: Duration,
 }
 
 impl Machine {
-    pub fn new(duty: Duty, mut ability: Ability, has_ranks: bool) -> Self {
-        if duty != Duty::Save && ability.save == Save::Possible {
+    pub fn new(
+        duty: Duty,
+        mut ability: Ability,
+        has_ranks: bool,
+        timeout: Option<Duration>,
+    ) -> Self {
+        // In an elastic job, say. A save in this pod alone would wait for the others for ever.
+        let lacks_ranks = |it: Automatic| !has_ranks && it.world > ability.savers as u64;
+        if duty == Duty::Save && ability.automatic.is_some_and(lacks_ranks) {
+            ability.save = Save::Impossible;
+        }
+        // A rank may be told to go just before its first step, and the chief just after.
+        let is_early = ability.automatic.is_some() && ability.unsaved == Unsaved::NoStep;
+        if duty != Duty::Save && (ability.save == Save::Possible || is_early) {
             let takes_part = duty == Duty::SaveInStep && ability.in_step;
             ability.save = if takes_part { Save::Possible } else { Save::Impossible };
         }
-        let must_agree = ability.in_step && (has_ranks || ability.savers > 1);
+        let must_agree =
+            ability.in_step && (has_ranks || ability.savers > 1 || ability.automatic.is_some());
         let stage = match (duty, ability.save) {
             (Duty::Save, Save::Possible) if must_agree => Stage::Gathering,
             (Duty::Save, Save::Possible) => Stage::Saving { at: None },
@@ -53,7 +71,8 @@ impl Machine {
             _ if ability.is_stuck => Stage::Over(Save::Impossible),
             _ => Stage::Staying,
         };
-        Self { duty, stage, ability, fences: Vec::new(), saved: 0, has_failed: false }
+        let (fences, last_write) = (Vec::new(), Duration::ZERO);
+        Self { duty, stage, ability, fences, saved: 0, has_failed: false, timeout, last_write }
     }
 
     pub fn record(&mut self, answer: Answer) {
@@ -72,6 +91,12 @@ impl Machine {
     /// `peers` are the ranks for a chief, and the chief for anybody else.
     pub fn advance(&mut self, now: Duration, ability: Ability, peers: &[Peer]) {
         let is_saving = matches!(self.stage, Stage::Saving { .. });
+        if ability.automatic.is_some_and(|it| it.saving != Saving::No) {
+            self.last_write = now;
+        }
+        if let Some(unsaved) = self.reason_to_give_up(now, ability, peers) {
+            (self.stage, self.ability.unsaved) = (Stage::Over(Save::Impossible), unsaved);
+        }
         self.stage = match self.stage {
             Stage::Over(_) => return,
             _ if self.has_failed || is_saving && ability.is_stuck => Stage::Over(Save::Failed),
@@ -79,6 +104,25 @@ impl Machine {
             _ if self.duty == Duty::Save => self.lead(now, peers),
             _ => self.follow(now, peers.first().copied().unwrap_or(Peer::Gone)),
         };
+    }
+
+    /// A script that didn't ask for its save is not kept waiting for one that can't be made.
+    fn reason_to_give_up(
+        &self,
+        now: Duration,
+        ability: Ability,
+        peers: &[Peer],
+    ) -> Option<Unsaved> {
+        let is_automatic = self.ability.automatic.is_some() && self.duty == Duty::Save;
+        let timeout =
+            self.timeout.filter(|_| is_automatic && self.saved == 0 && !self.is_over())?;
+        let Automatic { save_time, saving, .. } = ability.automatic.unwrap_or_default();
+        let saves = if saving == Saving::Known { 2 } else { 1 };
+        if self.stage == Stage::Gathering && now + TIME_TO_ASK + save_time * saves > timeout {
+            return Some(Unsaved::TooSlow);
+        }
+        let is_hopeless = peers.contains(&Peer::Gone) || now - self.last_write >= timeout / 3;
+        (saving == Saving::No && is_hopeless).then_some(Unsaved::NoCommonStep)
     }
 
     fn lead(&self, now: Duration, peers: &[Peer]) -> Stage {
@@ -143,6 +187,10 @@ impl Machine {
             Stage::Staying => Save::Impossible,
             _ => unfinished,
         });
+    }
+
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        (self.stage == Stage::Over(Save::Impossible)).then_some(self.ability.unsaved)
     }
 
     pub fn saves_alone(&self) -> bool {

@@ -16,14 +16,15 @@ mod machine;
 mod peers;
 #[cfg(test)]
 mod tests;
+pub mod unfinished;
 
 use std::time::{Duration, Instant};
 
-use muster_protocol::{Duty, Heartbeat, Orders, Pause, Save, Shutdown};
+use muster_protocol::{Duty, Heartbeat, Orders, Pause, Save, Shutdown, Unsaved};
 
 use self::gate::Gate;
 pub use self::gate::{Pausing, Saving};
-pub use self::machine::Machine;
+pub use self::machine::{Machine, TIME_TO_ASK};
 use self::peers::Peers;
 use crate::link::message::{Answer, Request};
 use crate::system::clock;
@@ -44,6 +45,18 @@ pub struct Ability {
     /// How many of its processes will answer.
     pub savers: usize,
     pub is_stuck: bool,
+    /// Why, if a save is impossible.
+    pub unsaved: Unsaved,
+    pub automatic: Option<Automatic>,
+}
+
+/// A trainer's own saver, which the hook drives though the script never asked for that.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Automatic {
+    /// How many processes, in all pods, must save together.
+    pub world: u64,
+    pub save_time: Duration,
+    pub saving: Saving,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +97,7 @@ pub struct Departure {
     pause_until: Option<Instant>,
     /// The signal that told the agent to go, until it is passed on.
     withheld: Option<Signal>,
+    passed_on: Option<Instant>,
     peers: Peers,
     step_at_answer: Option<u64>,
     /// The kubelet's grace period doesn't stand still with the agent, so nor does this.
@@ -101,7 +115,7 @@ impl Departure {
         pausing: Pausing,
     ) -> Self {
         let timeout = clock::limit(settings.timeout_seconds);
-        let machine = Machine::new(settings.duty, ability, settings.ranks.is_some());
+        let machine = Machine::new(settings.duty, ability, settings.ranks.is_some(), timeout);
         let gate = Gate::new(settings.duty, timeout.filter(|_| settings.between_steps), pausing);
         let may_pause = !gate.is_open() && pausing.standing().is_some();
         let peers = match settings.duty {
@@ -118,6 +132,7 @@ impl Departure {
             pause_until: gate.is_open().then(Instant::now),
             gate,
             withheld: Some(signal),
+            passed_on: None,
             peers,
             step_at_answer: None,
             began: Instant::now(),
@@ -156,7 +171,13 @@ impl Departure {
             let way = if pausing.has_handler { SIGNALS_WAY_TO_A_HANDLER } else { SIGNALS_WAY };
             self.pause_until.get_or_insert_with(|| Instant::now() + way);
         }
-        self.withheld.take_if(|_| self.machine.is_over() && self.gate.is_open())
+        let signal = self.withheld.take_if(|_| self.machine.is_over() && self.gate.is_open());
+        signal.inspect(|_| self.passed_on = Some(Instant::now()))
+    }
+
+    /// Whether the program has had the signal for long enough to have ended of it.
+    pub fn is_lingering(&self) -> bool {
+        self.passed_on.is_some_and(|then| then.elapsed() >= SIGNALS_WAY)
     }
 
     /// When the timeout passes.

@@ -1,11 +1,19 @@
 use super::*;
 use crate::link::message::Answer;
 
-const SAVER: Ability = Ability { save: Save::Possible, in_step: false, savers: 1, is_stuck: false };
+const SAVER: Ability = Ability {
+    save: Save::Possible,
+    in_step: false,
+    savers: 1,
+    is_stuck: false,
+    unsaved: Unsaved::NoCommonStep,
+    automatic: None,
+};
 const RANK: Ability = Ability { in_step: true, ..SAVER };
 const UNABLE: Ability = Ability { save: Save::Impossible, ..SAVER };
 const HANDLER: Ability = Ability { save: Save::OwnHandler, ..SAVER };
 const STUCK: Ability = Ability { is_stuck: true, ..UNABLE };
+const TIMEOUT: Option<Duration> = Some(Duration::from_secs(30));
 const START: Duration = Duration::ZERO;
 
 fn peer(save: Save, lame: bool) -> Peer {
@@ -23,7 +31,11 @@ impl Ring {
     fn of(abilities: &[Ability]) -> Self {
         let duty = |index| if index == 0 { Duty::Save } else { Duty::SaveInStep };
         let machines = abilities.iter().enumerate();
-        Self(machines.map(|(index, &it)| Machine::new(duty(index), it, index == 0)).collect())
+        Self(
+            machines
+                .map(|(index, &it)| Machine::new(duty(index), it, index == 0, TIMEOUT))
+                .collect(),
+        )
     }
 
     fn settle(&mut self, now: Duration) -> &mut Self {
@@ -60,7 +72,7 @@ fn the_signal_goes_through_at_once_where_waiting_would_save_nothing() {
         (Duty::SaveInStep, HANDLER, Save::OwnHandler),
         (Duty::Stay, STUCK, Save::Impossible),
     ] {
-        assert_eq!(outcome(&Machine::new(duty, ability, true)), Some(save), "{duty:?}");
+        assert_eq!(outcome(&Machine::new(duty, ability, true, TIMEOUT)), Some(save), "{duty:?}");
     }
 }
 
@@ -75,7 +87,7 @@ fn a_chief_waits_for_its_save_however_that_ends() {
         (Machine::time_out, Save::TimedOut),
     ];
     for (event, save) in events {
-        let mut chief = Machine::new(Duty::Save, SAVER, false);
+        let mut chief = Machine::new(Duty::Save, SAVER, false, TIMEOUT);
         chief.advance(Duration::from_secs(900), SAVER, &[]);
         assert_eq!((chief.request(), outcome(&chief)), (Some(Request::Now), None));
         event(&mut chief);
@@ -97,7 +109,7 @@ fn a_ps_stays_only_while_the_chief_may_need_it() {
         (peer(Save::Failed, true), false),
         (Peer::Gone, false),
     ] {
-        let mut ps = Machine::new(Duty::Stay, UNABLE, false);
+        let mut ps = Machine::new(Duty::Stay, UNABLE, false, TIMEOUT);
         ps.advance(START, UNABLE, &[chief]);
         assert_eq!((ps.is_over(), ps.request()), (!stays, None), "{chief:?}");
     }
@@ -118,9 +130,9 @@ fn ranks_save_at_the_highest_fence_and_none_goes_before_all_have() {
 
 #[test]
 fn nobody_is_fenced_until_all_have_been_told_to_go() {
-    let mut rank = Machine::new(Duty::SaveInStep, RANK, false);
+    let mut rank = Machine::new(Duty::SaveInStep, RANK, false, TIMEOUT);
     rank.advance(START, RANK, &[peer(Save::Possible, false)]);
-    let mut chief = Machine::new(Duty::Save, RANK, true);
+    let mut chief = Machine::new(Duty::Save, RANK, true, TIMEOUT);
     chief.advance(START, RANK, &[Peer::Known(rank.standing()), peer(Save::Possible, false)]);
     assert_eq!(Ring(vec![chief, rank]).requests(), [None; 2]);
 }
@@ -149,7 +161,69 @@ fn a_missing_fence_or_a_lost_rank_holds_nobody_for_long() {
     ring.record(0, Answer::Fence(3)).settle(Duration::from_secs(10));
     assert_eq!((ring.outcomes(), ring.requests()), (vec![Some(Save::Failed); 2], vec![None; 2]));
 
-    let mut chief = Machine::new(Duty::Save, RANK, true);
+    let mut chief = Machine::new(Duty::Save, RANK, true, TIMEOUT);
     chief.advance(START, RANK, &[Peer::Gone]);
     assert_eq!(outcome(&chief), Some(Save::Impossible));
+}
+
+fn trainer(world: u64, save_seconds: u64, saving: Saving) -> Ability {
+    let save_time = Duration::from_secs(save_seconds);
+    Ability { automatic: Some(Automatic { world, save_time, saving }), ..RANK }
+}
+
+/// A lone chief whose trainer has been asked to save.
+fn asked() -> Machine {
+    let idle = trainer(1, 0, Saving::No);
+    let mut chief = Machine::new(Duty::Save, idle, false, TIMEOUT);
+    chief.advance(START, idle, &[]);
+    chief.record(Answer::Fence(4));
+    chief.advance(START, idle, &[]);
+    assert_eq!(chief.request(), Some(Request::At(4)));
+    chief
+}
+
+#[test]
+fn a_save_that_the_last_one_says_will_not_fit_is_not_begun() {
+    for (seconds, saving, fits) in
+        [(28, Saving::No, true), (29, Saving::No, false), (15, Saving::Known, false)]
+    {
+        let ability = trainer(1, seconds, saving);
+        let mut chief = Machine::new(Duty::Save, ability, false, TIMEOUT);
+        chief.advance(START, ability, &[]);
+        let expected =
+            if fits { (Some(Request::Fence), None) } else { (None, Some(Unsaved::TooSlow)) };
+        assert_eq!((chief.request(), chief.unsaved()), expected, "{seconds}");
+    }
+}
+
+#[test]
+fn a_trainer_has_a_third_of_the_timeout_to_reach_a_step_and_all_of_it_to_write() {
+    let at = |chief: &mut Machine, second, saving| {
+        chief.advance(Duration::from_secs(second), trainer(1, 0, saving), &[]);
+        chief.unsaved()
+    };
+    let (mut idle, mut writing) = (asked(), asked());
+    assert_eq!(
+        [9, 10].map(|it| at(&mut idle, it, Saving::No)),
+        [None, Some(Unsaved::NoCommonStep)]
+    );
+    assert_eq!([at(&mut writing, 28, Saving::Known), at(&mut writing, 29, Saving::No)], [None; 2]);
+}
+
+#[test]
+fn a_trainer_that_has_lost_a_rank_or_could_not_ask_its_ranks_is_not_waited_for() {
+    let mut chief = asked();
+    chief.advance(START, trainer(2, 0, Saving::No), &[Peer::Gone]);
+    assert_eq!(chief.unsaved(), Some(Unsaved::NoCommonStep));
+
+    let elastic = Machine::new(Duty::Save, trainer(2, 0, Saving::No), false, TIMEOUT);
+    assert_eq!(elastic.unsaved(), Some(Unsaved::NoCommonStep));
+}
+
+#[test]
+fn a_rank_that_is_told_to_go_before_its_first_step_still_joins_the_chiefs_save() {
+    let chief = trainer(2, 0, Saving::No);
+    let early = Ability { save: Save::Impossible, unsaved: Unsaved::NoStep, ..chief };
+    let mut ring = Ring::of(&[chief, early]);
+    assert_eq!(ring.record(0, Answer::Fence(2)).requests(), [Some(Request::Fence); 2]);
 }

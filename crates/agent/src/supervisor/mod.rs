@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use muster_protocol::{Heartbeat, Settings, Shutdown};
+use muster_protocol::{Heartbeat, SaveRisks, Settings, Shutdown};
 use nix::sys::prctl;
 use nix::unistd::Pid;
 
@@ -21,7 +21,7 @@ use crate::process::program::{self, Program};
 use crate::process::stop::Stop;
 use crate::process::termination::Ending;
 use crate::process::{environment, user_site};
-use crate::shutdown::{Departure, Standing};
+use crate::shutdown::{Departure, Standing, unfinished};
 use crate::system::clock::{self, Clock, Time};
 use crate::system::home::Home;
 use crate::system::log::{Log, say};
@@ -82,6 +82,12 @@ pub fn run(
         log,
     };
     let code = supervisor.run(signals)?;
+    if let Some(checkpoint) = supervisor.monitor.state.saves.unfinished.take() {
+        let (path, aside) = (checkpoint.path.clone(), checkpoint.aside.clone());
+        if unfinished::set_aside(checkpoint) {
+            supervisor.log.say(format_args!("{path:?} was not finished; moved it to {aside:?}"));
+        }
+    }
     let (mut ending, ranks_own_output) = supervisor.ending(code);
     let (log, deadline) = (supervisor.log, supervisor.departure.and_then(|it| it.deadline()));
     let output = relay.finish(deadline);
@@ -172,6 +178,11 @@ impl Supervisor<'_> {
         self.output_at_failure.retain(|&pid, _| self.monitor.state.failures.knows(pid));
     }
 
+    fn save_risks(&self) -> Option<SaveRisks> {
+        let timeout = clock::limit(self.shutdown.timeout_seconds);
+        self.monitor.state.saves.risks(timeout.filter(|_| self.shutdown.between_steps))
+    }
+
     fn heartbeat(&self) -> Heartbeat {
         let Standing { lame, save, fence, save_at_step, pause } = match &self.departure {
             Some(departure) => departure.standing(),
@@ -193,6 +204,7 @@ impl Supervisor<'_> {
             save_at_step,
             pause,
             stall,
+            save_risks: self.save_risks(),
             ..self.monitor.state.heartbeat(self.now)
         }
     }

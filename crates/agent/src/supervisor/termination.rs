@@ -71,6 +71,12 @@ impl Supervisor<'_> {
             self.log.say(format_args!("told to go {timeout:?} ago; killing the program"));
             return stop::kill_all();
         }
+        // Lightning's handler waits for the other ranks, which may be gone.
+        let is_idle =
+            self.shutdown.between_steps && self.monitor.state.has_nothing_to_finish(self.now);
+        if is_idle && departure.is_lingering() {
+            return stop::kill_all();
+        }
         let (checkpoint, pause) = (departure.machine.request(), departure.pause_request());
         // The signal comes first, or a program that is let go from its fence would train on.
         if let Some(signal) = signal {
@@ -114,16 +120,17 @@ impl Supervisor<'_> {
         if code == 0 || self.departure.is_some() {
             return (ending, None);
         }
-        let Some(blame) = self.monitor.state.failures.blame(self.now, code) else {
+        let Some(root_cause) = self.monitor.state.failures.root_cause(self.now, code) else {
             let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
             let time = since_epoch.as_millis().try_into().unwrap_or_default();
             ending.report.failure = Some(Failure { time, ..Failure::default() });
             return (ending, None);
         };
-        (ending.code, ending.report.failure) = (blame.code, Some(blame.failed.failure.clone()));
-        let before_the_launchers = (self.output_at_failure.get(&blame.failed.pid))
-            .filter(|it| !it.is_empty() && blame.failed.failure.rank.is_some());
-        let traceback = blame.failed.traceback.clone().map(String::into_bytes);
+        (ending.code, ending.report.failure) =
+            (root_cause.code, Some(root_cause.failed.failure.clone()));
+        let before_the_launchers = (self.output_at_failure.get(&root_cause.failed.pid))
+            .filter(|it| !it.is_empty() && root_cause.failed.failure.rank.is_some());
+        let traceback = root_cause.failed.traceback.clone().map(String::into_bytes);
         (ending, traceback.or(before_the_launchers.cloned()))
     }
 
@@ -136,6 +143,9 @@ impl Supervisor<'_> {
             told_to_go: self.departure.is_some(),
             filters: self.monitor.state.filters(),
             save: self.departure.as_ref().filter(|_| saves).map(|it| it.machine.standing().save),
+            unsaved: self.departure.as_ref().and_then(|it| it.machine.unsaved()),
+            save_risks: self.departure.as_ref().and_then(|_| self.save_risks()),
+            repeated_batches: self.monitor.state.saves.repeated_batches,
             step: saved_step.or(progress.as_ref().map(|it| it.step)),
             leftover_threads: leftover.and_then(|it| it.threads.clone()),
             hung_in: leftover.filter(|it| it.threads.is_none()).map(|it| it.place.clone()),

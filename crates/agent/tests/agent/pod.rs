@@ -182,7 +182,9 @@ impl Container<'_> {
     }
 
     pub fn until_logged(&self, text: &str) -> &Self {
-        self.until(text, || self.log().contains(text).then_some(()));
+        let has_ended = || status_of(self.child.id(), "State").is_none_or(|it| it.starts_with('Z'));
+        self.until(text, || (has_ended() || self.log().contains(text)).then_some(()));
+        assert!(self.log().contains(text), "it ended without {text:?}; the log:\n{}", self.log());
         self
     }
 

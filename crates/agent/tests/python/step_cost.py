@@ -92,11 +92,11 @@ def measure():
     print(f"{'the beat thread':26} {(time.process_time() - began) / 5:.2%} of a core")
 
 
-def measure_under_the_hook():
+def measure_under_the_hook(script):
     agent = FakeAgent()
     agent.setUp()
     try:
-        process = agent.start("", "--hooked", command=("-B", Path(__file__).resolve()))
+        process = agent.start("", "--hooked", command=("-B", Path(script).resolve()))
         output, log = process.communicate()
         print(output if process.returncode == 0 else log, end="")
         return process.returncode
@@ -105,4 +105,4 @@ def measure_under_the_hook():
 
 
 if __name__ == "__main__":
-    sys.exit(measure() if "--hooked" in sys.argv else measure_under_the_hook())
+    sys.exit(measure() if "--hooked" in sys.argv else measure_under_the_hook(__file__))

@@ -80,7 +80,7 @@ pub struct Status {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
     /// Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has
-    /// ended or gone), DeviceFilters, SidecarFailed and TensorBoard.
+    /// ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]
     pub conditions: Vec<Condition>,
 }

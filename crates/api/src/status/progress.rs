@@ -19,7 +19,8 @@ pub struct Progress {
     pub rate: Option<String>,
     /// The time to the last step, at that rate.
     pub seconds_left: Option<u32>,
-    /// What the script reported through the muster module, as decimal numbers, NaN or inf.
+    /// The trainer's loss, or what the script reported through the muster module, as decimal
+    /// numbers, NaN or inf.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub metrics: BTreeMap<String, String>,
     /// When the step, the total or a metric was last seen to change.
@@ -39,9 +40,14 @@ pub struct Progress {
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LastSave {
-    /// Saved, Failed, TimedOut, NotPossible (the script has no saver that Muster knows, or was
-    /// stuck) or Unknown (the script handles SIGTERM itself, or was killed).
+    /// Saved, NotDurable (to storage that died with the pod), Failed, TimedOut, NothingToSave (no
+    /// step had been made), NotPossible (the script has no saver that Muster knows, or was stuck) or
+    /// Unknown (the script handles SIGTERM itself, or was killed).
     pub outcome: SaveOutcome,
+    /// What happened, in words.
+    pub message: Option<String>,
+    /// How many batches the script's resume does again, since it begins their epoch anew.
+    pub repeated_batches: Option<i64>,
     /// The chief's last step.
     pub step: Option<i64>,
     /// The attempt that was shut down.
@@ -51,8 +57,10 @@ pub struct LastSave {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum SaveOutcome {
     Saved,
+    NotDurable,
     Failed,
     TimedOut,
+    NothingToSave,
     NotPossible,
     Unknown,
 }

@@ -1,7 +1,7 @@
 //! The screen: the diagnosis, then the facts, then the replicas.
 
 use jiff::Timestamp;
-use muster_api::{ConditionKind, Phase, SaveOutcome, Truth};
+use muster_api::{ConditionKind, Phase, Truth};
 
 use super::{report::Report, rows};
 use crate::view::{Canvas, JobView, Tone, words};
@@ -40,7 +40,7 @@ pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
     lines.into_iter().chain(notes).map(|line| line + "\n").collect()
 }
 
-fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 9] {
+fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 10] {
     let status = &job.status;
     let ago = |time| words::between(time, now);
     let is_stalled = status.holds(ConditionKind::Stalled);
@@ -51,15 +51,8 @@ fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 9] {
         if is_current { format!("{words} ({} ago)", ago(progress.time)) } else { words }
     });
     let save = status.last_save.as_ref().map(|save| {
-        let step = save.step.map(|step| format!(" at step {step}")).unwrap_or_default();
-        let outcome = match save.outcome {
-            SaveOutcome::Saved => "saved",
-            SaveOutcome::Failed => "failed to save",
-            SaveOutcome::TimedOut => "ran out of time to save",
-            SaveOutcome::NotPossible => "could not be asked to save",
-            SaveOutcome::Unknown => "may or may not have saved",
-        };
-        format!("attempt {} {outcome}{step}", save.attempt)
+        let outcome = || format!("{:?}", save.outcome);
+        format!("attempt {}: {}", save.attempt, save.message.clone().unwrap_or_else(outcome))
     });
     let failure =
         status.failures.last().map(|it| format!("{}, {} ago", words::failure(it), ago(it.time)));
@@ -76,6 +69,10 @@ fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 9] {
         ("Progress", progress),
         ("Stacks", stacks),
         ("Shutdown", save),
+        (
+            "Saves",
+            message(ConditionKind::SaveAtRisk, Truth::True, &["EphemeralStorage", "SlowSave"]),
+        ),
         ("TensorBoard", status.condition(ConditionKind::TensorBoard).map(|it| it.message.clone())),
         ("Watchdog", message(ConditionKind::Stalled, Truth::Unknown, &["Unreachable"])),
         ("Filters", message(ConditionKind::DeviceFilters, Truth::False, &unfiltered)),

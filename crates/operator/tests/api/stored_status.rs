@@ -127,7 +127,13 @@ fn full_status() -> Status {
     };
     Status {
         progress: Some(progress),
-        last_save: Some(LastSave { outcome: SaveOutcome::Saved, step: Some(1), attempt: 1 }),
+        last_save: Some(LastSave {
+            outcome: SaveOutcome::Saved,
+            step: Some(1),
+            attempt: 1,
+            message: Some("Saved.".into()),
+            repeated_batches: Some(1),
+        }),
         phase: Phase::Restarting,
         message: text(),
         ready: text(),

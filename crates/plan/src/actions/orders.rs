@@ -43,9 +43,9 @@ fn coordinator(job: &Snapshot) -> Option<Coordinator> {
 }
 
 fn went_astray(job: &Snapshot, pod: &PodView) -> bool {
-    job.heartbeat(pod).is_some_and(|heard| {
-        let unread = pod.orders.serial.saturating_sub(heard.heartbeat.orders_serial);
-        let waited = heard.time.as_second().saturating_sub(pod.orders.time);
+    job.heartbeat(pod).is_some_and(|latest| {
+        let unread = pod.orders.serial.saturating_sub(latest.heartbeat.orders_serial);
+        let waited = latest.time.as_second().saturating_sub(pod.orders.time);
         (1..=MAX_UNREAD).contains(&unread) && waited >= DELIVERY_TIMEOUT.as_secs()
     })
 }

@@ -10,7 +10,8 @@ const QUIET: SignedDuration = SignedDuration::from_mins(1);
 
 /// The label, if the job has no status yet and must not be run.
 pub(crate) fn awaits_status(stored: &Stored) -> Option<&'static str> {
-    stored.restore_label.filter(|_| stored.is_untouched())
+    let has_verdict = stored.status.as_ref().is_some_and(|it| it.phase.is_final());
+    stored.restore_label.filter(|_| stored.is_untouched() && !has_verdict)
 }
 
 pub(crate) fn check(stored: &Stored, now: Timestamp) -> Check {

@@ -37,7 +37,7 @@ fn rejected(job: &Snapshot) -> Option<(Reason, String)> {
 /// Programs whose main module is over.
 pub(crate) fn exiting(job: &Snapshot) -> Option<String> {
     let is_exiting = |pod: &&PodView| {
-        job.heartbeat(pod).is_some_and(|heard| heard.heartbeat.phase == Activity::Exiting)
+        job.heartbeat(pod).is_some_and(|latest| latest.heartbeat.phase == Activity::Exiting)
     };
     let deciders = job.observed.pods().filter(|it| it.is_running() && job.spec.decides(it.replica));
     let exiting = text::list(deciders.filter(is_exiting).map(|pod| pod.replica))?;

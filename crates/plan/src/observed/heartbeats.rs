@@ -32,7 +32,7 @@ pub enum HeartbeatReply {
     None,
 }
 
-/// What has been heard from one pod.
+/// What one pod has answered.
 #[derive(Clone, Debug)]
 pub(crate) struct Heartbeats {
     pod_uid: String,
@@ -57,7 +57,7 @@ impl LastHeartbeat {
 
 impl Heartbeats {
     pub fn fresh(&self, now: Timestamp) -> Option<&LastHeartbeat> {
-        self.last.as_ref().filter(|heard| now.duration_since(heard.time) < FRESH)
+        self.last.as_ref().filter(|latest| now.duration_since(latest.time) < FRESH)
     }
 
     pub fn silence(&self, now: Timestamp) -> SignedDuration {

@@ -23,10 +23,18 @@ impl Blueprint {
         let shutdown = self.shutdown(pod, replica);
         let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
         let runs_as_root = pod.security_context.as_ref().and_then(|it| it.run_as_user) == Some(0);
+        let is_ephemeral = |it: &&Volume| it.empty_dir.is_some() || it.ephemeral.is_some();
+        let volumes_of_pod = pod.volumes.iter().flatten().filter(is_ephemeral);
+        let ephemeral: Vec<_> = volumes_of_pod.map(|it| &it.name).collect();
         let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else { return };
 
         let mut installer = self.installer(trainer, runs_as_root);
         let mut settings = self.settings(trainer, containers, shutdown, replica);
+        // The hook knows of `/dev/shm` without being told.
+        settings.ephemeral_mounts = (trainer.volume_mounts.iter().flatten())
+            .filter(|it| ephemeral.contains(&&it.name) && it.mount_path != "/dev/shm")
+            .map(|it| it.mount_path.trim_end_matches('/').to_owned())
+            .collect();
         // Probes don't start until the init containers are done, so a hold there can't trip them.
         if has_fatal_probe(trainer) {
             installer.env = Some(vec![settings_variable(&settings)]);
@@ -91,6 +99,7 @@ impl Blueprint {
             port: self.job.agent_port,
             launch: frameworks::launch(&self.job, replica),
             uses_user_site: true,
+            ephemeral_mounts: Vec::new(),
             default_variables: frameworks::defaults(&self.job, replica, shutdown.timeout_seconds),
             shutdown,
         }

@@ -13,16 +13,21 @@ use crate::{
     text::{self, Reason},
 };
 
-/// `stall` is the `Stalled` condition's message, while that holds.
-pub(super) fn of(job: &Snapshot, plan: &Plan, stall: Option<String>) -> Option<(Reason, String)> {
+/// `stall` and `risk` are the messages of `Stalled` and `SaveAtRisk`, while those hold.
+pub(super) fn of(
+    job: &Snapshot,
+    plan: &Plan,
+    stall: Option<String>,
+    risk: Option<String>,
+) -> Option<(Reason, String)> {
     let wait = || refused_deletion(job, plan).or_else(|| waits::first(job));
     Some(match job.status.phase {
         Phase::Succeeded | Phase::Failed => return None,
         Phase::Finishing => (Reason::Finishing, completion::describe(job)),
         Phase::Running => {
             let message = stall.or_else(|| Some(wait()?.1)).or_else(|| waits::exiting(job));
-            let sidecar = failed_sidecar(job).map(|it| format!(" {it}")).unwrap_or_default();
-            (Reason::Running, message.unwrap_or_else(|| "Training.".to_owned()) + &sidecar)
+            let parts = [message.or(Some("Training.".to_owned())), failed_sidecar(job), risk];
+            (Reason::Running, parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
         }
         _ if job.attempt().is_under_way() => {
             wait().unwrap_or((Reason::Starting, "Starting.".to_owned()))
@@ -67,7 +72,8 @@ fn between_attempts(job: &Snapshot, plan: &Plan) -> (Reason, String) {
         false => job.status.stopping.as_ref().map(|stopping| stopping.message.clone()),
     };
     let save = job.status.last_save.as_ref().filter(|it| it.attempt == job.attempt().number());
-    let save = save.and_then(last_save::describe).map(|(_, note)| note);
+    let save =
+        save.filter(|it| last_save::event(it.outcome).is_some()).and_then(|it| it.message.clone());
     let queued = || job.is_due_for_attempt().then(|| kueue::wait(job)).flatten();
     let named = stuck_removal(job, plan).or_else(|| gang::refusal(job)).or_else(queued);
     let (reason, wait) =

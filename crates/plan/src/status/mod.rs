@@ -9,6 +9,7 @@ pub mod metrics;
 mod next;
 mod progress;
 mod record;
+mod save_risks;
 mod stalled;
 
 use muster_api::{ConditionKind, Invalid, Truth};
@@ -26,9 +27,14 @@ pub(crate) fn describe(
         conditions::suspended(job, status);
         stalled::describe(job, transition, status);
         transition.inspect(|transition| conditions::after(transition, status));
-        let stall = status.condition(ConditionKind::Stalled).filter(|it| it.status == Truth::True);
-        if let Some((reason, message)) = message::of(job, plan, stall.map(|it| it.message.clone()))
-        {
+        save_risks::describe(job, status);
+        let [stall, risk] = [ConditionKind::Stalled, ConditionKind::SaveAtRisk].map(|kind| {
+            status
+                .condition(kind)
+                .filter(|it| it.status == Truth::True)
+                .map(|it| it.message.clone())
+        });
+        if let Some((reason, message)) = message::of(job, plan, stall, risk) {
             status.set_message(reason, message);
         }
         filters::describe(job, status);

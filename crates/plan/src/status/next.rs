@@ -50,9 +50,10 @@ impl<'a> NextStatus<'a> {
             Condition { kind, status, reason: reason.to_string(), message, last_transition_time };
         let deserves_event = match kind {
             ConditionKind::Running => true,
-            ConditionKind::Stalled | ConditionKind::Released | ConditionKind::SidecarFailed => {
-                status == Truth::True
-            }
+            ConditionKind::Stalled
+            | ConditionKind::Released
+            | ConditionKind::SidecarFailed
+            | ConditionKind::SaveAtRisk => status == Truth::True,
             _ => false,
         };
         if deserves_event && self.condition(kind).is_none_or(|it| it.reason != condition.reason) {

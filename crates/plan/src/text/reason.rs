@@ -54,6 +54,9 @@ pub enum Reason {
     // Shutdown checkpoints.
     Saved,
     NotSaved,
+    // SaveAtRisk.
+    EphemeralStorage,
+    SlowSave,
     // Released.
     PodsRemain,
     LeftRunning,

@@ -21,6 +21,7 @@ mod rejections;
 mod released;
 mod restarts;
 mod restored;
+mod saves;
 mod shutdown;
 mod sidecars;
 mod simulation;

@@ -37,3 +37,10 @@ fn one_whose_status_never_comes_says_so_and_runs_once_its_label_is_removed() {
     world.server.edit(job().chief());
     assert_eq!(world.settle().pods(), [CHIEF]);
 }
+
+#[test]
+fn a_verdict_stands_even_in_a_status_that_was_restored_in_part() {
+    let mut world = restored();
+    world.server.store_status(muster_api::Status { phase: Phase::Succeeded, ..Default::default() });
+    assert_eq!((world.wait(600).phase(), world.pods()), (Phase::Succeeded, vec![]));
+}

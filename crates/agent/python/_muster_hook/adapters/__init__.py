@@ -1,6 +1,7 @@
 """Which adapters watch which framework. To add a framework, write an adapter and list it here.
 
-An adapter has `register(watch: Watch)`, and says what it sees through `progress`.
+An adapter has `register(watch: Watch)`, and says what it sees through `progress`, or through
+`training` if its library has a training loop and a saver.
 """
 
 from __future__ import annotations
@@ -13,15 +14,17 @@ _ADAPTERS = {
     "tensorflow": _TENSORFLOW,
     # TensorFlow 1.15 has its modules under both names.
     "tensorflow_core": _TENSORFLOW,
-    "keras": ("keras_fit",),
-    "tf_keras": ("keras_fit",),
+    "keras": ("keras_fit", "keras_saves"),
+    "tf_keras": ("keras_fit", "keras_saves"),
     "torch": ("pytorch", "torch_launchers"),
     "accelerate": ("accelerate_launch",),
     "deepspeed": ("deepspeed_launch",),
-    "lightning": ("lightning_launch",),
-    "lightning_fabric": ("lightning_launch",),
-    "pytorch_lightning": ("lightning_launch",),
+    "lightning": ("lightning_launch", "lightning_fit", "lightning_saves"),
+    "lightning_fabric": ("lightning_launch", "lightning_saves"),
+    "pytorch_lightning": ("lightning_launch", "lightning_fit"),
     "jax": ("jax_runtime",),
+    "orbax.checkpoint": ("orbax_manager",),
+    "transformers": ("hugging_face",),
     "xgboost": ("xgboost_rounds",),
 }
 

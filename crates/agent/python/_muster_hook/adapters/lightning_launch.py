@@ -23,7 +23,8 @@ def register(watch: Watch) -> None:
         environment = f"{fabric}plugins.environments.lightning:LightningEnvironment"
         observer = f"{fabric}strategies.launchers.subprocess_script:_ChildProcessObserver"
         watch.before(f"{environment}.__init__", lambda *_: launch.give_up_local_rank())
-        watch.before(f"{observer}._terminate_all", _killing_itself)
+        if watch.package != "pytorch_lightning":
+            watch.before(f"{observer}._terminate_all", _killing_itself)
         watch.wrap(f"{pytorch}trainer.trainer:Trainer.__init__", _on_every_pod)
         watch.before(f"{pytorch}trainer.trainer:Trainer.fit", _join_late)
     watch.wrap("fabric.fabric:Fabric.__init__", _on_every_pod)

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, Callable
 
-from .. import progress
+from .. import progress, storage
 from ..patches import after_init
 from ..state import state
 from .watch import attempt, skip
@@ -27,8 +27,8 @@ def register(watch: Watch) -> None:
     watch.wrap(f"{_GROUPS}:init_process_group", _joining)
     watch.wrap(f"{_GROUPS}:barrier", _owing_no_step)
     watch.after(f"{_GROUPS}:destroy_process_group", _group_destroyed)
+    watch.wrap("serialization:save", _saving)
     for target, section in (
-        ("serialization:save", progress.saving),
         ("serialization:load", progress.restoring),
         ("distributed.checkpoint.state_dict_saver:save", progress.saving),
         ("distributed.checkpoint.state_dict_loader:load", progress.restoring),
@@ -84,6 +84,15 @@ def _owing_no_step(barrier: Function) -> Function:
 def _group_destroyed(_: None, group: Any = None) -> None:
     if group is None:
         state.finished = True
+
+
+def _saving(save: Function) -> Function:
+    def call(*args: Any, **kwargs: Any) -> Any:
+        path = args[1] if len(args) > 1 else kwargs.get("f")
+        with _unless_loading_data(partial(storage.saving_something, path)):
+            return save(*args, **kwargs)
+
+    return call
 
 
 def _unless_loading_data(section: Section) -> AbstractContextManager[None]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .. import agent, beat, progress
+from .. import agent, beat, progress, storage
 from ..checkpoint import request
 from ..state import state
 from . import tf_sessions
@@ -84,6 +84,7 @@ def _opened(_: None, hooked: Any, *_args: Any, **_kwargs: Any) -> None:
     tf_sessions.observers[id(session)] = monitored.ran
     if monitored.savers:
         state.savers.add(id(session))
+        storage.note(getattr(monitored.savers[0], "_checkpoint_dir", None))
 
 
 def _closed(_: None, hooked: Any) -> None:

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from .. import beat, ending, exit_code, failure, launch, progress
+from .. import beat, ending, exit_code, failure, handler, launch, progress
 from .watch import attempt
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ def _ranks_succeeded(_agent: Any) -> None:
 
 
 def _launching(launcher: Any, *_args: Any) -> None:
+    handler.is_launcher = _is_only_a_launcher()
     was_chosen = "PET_NNODES" in os.environ or any(it.startswith(_NODE_FLAGS) for it in sys.argv)
     if launcher._config.max_nodes == 1 and not was_chosen:
         launch.refuse_without_framework("PyTorch")
@@ -64,10 +65,10 @@ def _tell_of_failed_ranks(context: Any, *_args: Any, **_kwargs: Any) -> None:
     if vars(context).setdefault("_muster_has_told", False):
         return
     context._muster_has_told = True
-    for local_rank, handler in context.subprocess_handlers.items():
-        if handler.proc.poll():
+    for local_rank, child in context.subprocess_handlers.items():
+        if child.proc.poll():
             rank = context.envs[local_rank].get("RANK")
-            failure.tell_of_child(handler.proc.pid, handler.proc.returncode, rank)
+            failure.tell_of_child(child.proc.pid, child.proc.returncode, rank)
 
 
 def _patiently(close: Function) -> Function:

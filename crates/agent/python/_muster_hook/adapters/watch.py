@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import contextmanager
 from functools import partial, reduce, wraps
 from typing import TYPE_CHECKING, Any, Callable
 
 from .. import agent, beat
 from ..launch import LaunchError
+from ..state import state
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from contextlib import AbstractContextManager
     from types import ModuleType
 
@@ -101,6 +104,37 @@ def attempt(name: str, action: Callable[..., None], *args: Any) -> None:
         raise
     except Exception as error:
         skip(name, error)
+
+
+@contextmanager
+def replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
+    """Gives one object another attribute for a while."""
+    attributes = vars(owner)
+    before = {name: attributes[name]} if name in attributes else {}
+    attributes[name] = value
+    try:
+        yield
+    finally:
+        attributes.pop(name, None)
+        attributes.update(before)
+
+
+def guarded(name: str) -> Callable[[Function], Function]:
+    """For a callback's method. After a fault it returns None, and Muster saves nothing."""
+
+    def guard(method: Function) -> Function:
+        @wraps(method)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            try:
+                return method(*args, **kwargs)
+            except Exception as error:
+                state.saver_world = 0
+                skip(name, error)
+                return None
+
+        return call
+
+    return guard
 
 
 def skip(name: str, error: Exception) -> None:

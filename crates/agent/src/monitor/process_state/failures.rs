@@ -28,7 +28,7 @@ struct Record {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Blame<'a> {
+pub struct RootCause<'a> {
     pub failed: &'a Failed,
     /// The code for the container.
     pub code: u8,
@@ -84,7 +84,7 @@ impl Failures {
     }
 
     /// For a program that has ended with `code`, which is not 0.
-    pub fn blame(&self, now: Time, code: u8) -> Option<Blame<'_>> {
+    pub fn root_cause(&self, now: Time, code: u8) -> Option<RootCause<'_>> {
         let last = self.0.last()?;
         let has_code = |it: &Record| it.failed.failure.exit_code == Some(code);
         let is_prompt = self.0.iter().any(|it| !it.is_followed && now - it.last_alive <= REACTION);
@@ -103,7 +103,7 @@ impl Failures {
                 && has_code(it)
         });
         let code = first.failure.exit_code.filter(|_| is_generic).unwrap_or(code);
-        Some(Blame { failed: first, code })
+        Some(RootCause { failed: first, code })
     }
 }
 
@@ -125,8 +125,8 @@ mod tests {
         }
 
         fn blames(&self, code: u8) -> Option<(i32, u8)> {
-            let blame = self.state.failures.blame(self.now, code)?;
-            Some((blame.failed.pid.as_raw(), blame.code))
+            let root_cause = self.state.failures.root_cause(self.now, code)?;
+            Some((root_cause.failed.pid.as_raw(), root_cause.code))
         }
     }
 

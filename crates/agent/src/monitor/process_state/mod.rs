@@ -7,6 +7,7 @@ mod family;
 mod meter;
 mod metrics;
 mod pace;
+mod saves;
 #[cfg(test)]
 pub mod scenario;
 mod summary;
@@ -24,6 +25,7 @@ use self::failures::Failures;
 pub use self::family::{Ending, Family, Relative};
 use self::metrics::Metrics;
 use self::pace::Pace;
+use self::saves::Saves;
 pub use self::tracked::TrackedProcess;
 use crate::link::message::{Beat, Failed, Message};
 use crate::system::clock::Time;
@@ -41,6 +43,7 @@ pub struct ProcessState {
     pub declared: Declared,
     pub family: Family,
     pub failures: Failures,
+    pub saves: Saves,
     /// The last Python process to have gone, and the last trainers.
     pub last_exit: Option<Exit>,
     pub trainers_exit: Option<Exit>,
@@ -61,7 +64,7 @@ pub struct ProcessState {
     pace: Pace,
     /// Since when some process has been stopped by a signal.
     stopped_since: Option<Time>,
-    /// Some process, other than a shell, has a handler for SIGTERM.
+    /// Some process, other than a shell or a launcher, has a handler for SIGTERM.
     handles_sigterm: bool,
 }
 
@@ -117,6 +120,7 @@ impl ProcessState {
                 self.declared.quiet_sections = self.declared.quiet_sections.saturating_sub(1);
             }
             Message::CanSave => self.declared.can_save = true,
+            Message::Unfinished(checkpoint) => self.saves.unfinished = Some(checkpoint),
             Message::Answer(_) => {}
         }
         if stepped {
@@ -145,6 +149,7 @@ impl ProcessState {
         if stepped {
             self.trainers_exit = None;
         }
+        self.saves.update(self.processes.values().map(|it| &it.beat));
         stepped
     }
 
@@ -186,7 +191,9 @@ impl ProcessState {
         self.last_busy = busy.fold(self.last_busy, Time::max);
         self.stopped_since =
             living().any(|it| it.is_stopped).then(|| self.stopped_since.unwrap_or(now));
-        self.handles_sigterm = living().any(|it| !it.is_shell && it.handles(Signal::TERMINATE));
+        let is_idle = |pid| self.processes.get(&pid).is_some_and(|it| it.beat.idle_handler);
+        self.handles_sigterm =
+            living().any(|it| !it.is_shell && it.handles(Signal::TERMINATE) && !is_idle(it.pid));
         gone.into_keys().collect()
     }
 

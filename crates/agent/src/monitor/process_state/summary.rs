@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use muster_protocol::{Activity, Filters, Heartbeat, Progress, Quiet, Save};
+use muster_protocol::{Activity, Filters, Heartbeat, Progress, Quiet};
 use nix::unistd::Pid;
 
 use super::{ProcessState, SILENCE, TrackedProcess};
-use crate::shutdown::Ability;
 use crate::system::clock::{Time, whole_seconds};
 
 impl ProcessState {
@@ -107,37 +106,6 @@ impl ProcessState {
             signs_of_life.chain(stop).min().map(|last| self.last_examined.saturating_sub(last));
         silence.filter(|&it| it >= SILENCE).unwrap_or_default()
     }
-
-    /// What the program could do about a request for a checkpoint.
-    pub fn ability(&self, now: Time) -> Ability {
-        let savers = || self.processes.values().filter(|it| it.beat.saver);
-        let uses_module = savers().any(|it| it.beat.in_step);
-        let in_step = uses_module || self.declared.can_save;
-        // A launcher's handler only passes the signal on.
-        let has_handler = match savers().next() {
-            Some(_) => savers().any(|it| it.handles_sigterm),
-            None => self.handles_sigterm,
-        };
-        let has_saver = self.declared.can_save || savers().next().is_some();
-        let has_work = uses_module || self.last_step.is_some();
-        // A chief that has lost its ps waits for a new session, and can't save without one.
-        let has_no_session =
-            |it: &TrackedProcess| it.waiting_since.is_some_and(|at| now - at >= SILENCE);
-        let is_stuck = self.frozen_for() >= 3 * SILENCE
-            || !self.is_quiet() && savers().any(has_no_session)
-            || savers().any(|it| it.is_stopped)
-            || self.processes.is_empty() && self.stopped_since.is_some();
-        let save = if is_stuck {
-            Save::Impossible
-        } else if has_handler && !in_step {
-            Save::OwnHandler
-        } else if has_saver && has_work && self.phase() != Activity::Waiting {
-            Save::Possible
-        } else {
-            Save::Impossible
-        };
-        Ability { save, in_step, savers: savers().count().max(1), is_stuck }
-    }
 }
 
 #[cfg(test)]
@@ -204,23 +172,6 @@ mod tests {
         let heartbeat = scenario.state.heartbeat(scenario.now);
         assert!(heartbeat.missing_variables.is_some());
         assert!(heartbeat.encode().len() < Heartbeat::MAX_BYTES / 2);
-    }
-
-    #[test]
-    fn a_save_takes_a_saver_that_has_work_to_lose_and_no_handler_of_its_own() {
-        for (beat, handles_sigterm, expected) in [
-            (r#""saver":true,"steps":1"#, false, Save::Possible),
-            (r#""saver":true"#, false, Save::Impossible),
-            (r#""steps":1"#, false, Save::Impossible),
-            (r#""saver":true,"steps":1,"phase":"waiting""#, false, Save::Impossible),
-            (r#""saver":true,"steps":1"#, true, Save::OwnHandler),
-            (r#""saver":true,"in_step":true"#, true, Save::Possible),
-        ] {
-            let mut scenario = Scenario::of(1);
-            scenario.process(1).handled_signals = u64::from(handles_sigterm) << 14;
-            scenario.beats(1, beat).wait(1);
-            assert_eq!(scenario.state.ability(scenario.now).save, expected, "{beat}");
-        }
     }
 
     #[test]

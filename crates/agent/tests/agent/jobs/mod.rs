@@ -2,6 +2,7 @@
 //! the planner gives it. Each test has a network of its own, with only loopback.
 
 mod ending;
+mod saving;
 mod starting;
 mod stopping;
 
@@ -25,6 +26,7 @@ struct Job {
     /// Each with its variables.
     pods: Vec<(Pod, BTreeMap<String, String>)>,
     script: String,
+    python: Environment,
 }
 
 impl Job {
@@ -48,9 +50,10 @@ impl Job {
         let job = json!({"metadata": {"name": "train", "uid": "uid"}, "spec": spec});
         let stored = Stored::read(serde_json::from_value(job).unwrap());
         let objects = muster_plan::render(&stored, Default::default(), workers).unwrap();
+        let map = objects.iter().find(|it| it["kind"] == "ConfigMap").unwrap_or(&Value::Null);
         let pods = objects.iter().filter(|it| it["kind"] == "Pod").zip(0..);
-        let pods = pods.map(|(object, index)| pod(object, index, exit)).collect();
-        Self { pods, script: script.to_owned() }
+        let pods = pods.map(|(object, index)| pod(object, map, index, exit)).collect();
+        Self { pods, script: script.to_owned(), python: Environment::Frameworks }
     }
 
     fn env(mut self, name: &str, value: &str) -> Self {
@@ -59,10 +62,12 @@ impl Job {
     }
 
     fn start<const N: usize>(&self) -> [Container<'_>; N] {
-        assert_eq!(N, self.pods.len());
-        let bin = Environment::Frameworks.ensure().unwrap().join("bin");
-        std::array::from_fn(|index| {
-            let (pod, variables) = &self.pods[index];
+        self.start_all().try_into().ok().expect("the job has another number of pods")
+    }
+
+    fn start_all(&self) -> Vec<Container<'_>> {
+        let bin = self.python.ensure().unwrap().join("bin");
+        let containers = self.pods.iter().map(|(pod, variables)| {
             let mut command = pod.shell(&self.script);
             command
                 .env("PATH", format!("{}:/usr/bin:/bin", bin.display()))
@@ -70,7 +75,8 @@ impl Job {
             command.env("P", format!("{CRATE}/tests/programs")).env("GLOO_SOCKET_IFNAME", "lo");
             command.env("E", format!("{CRATE}/../../e2e/programs")).env("OMP_NUM_THREADS", "1");
             pod.start(command.envs(variables))
-        })
+        });
+        containers.collect()
     }
 
     fn run<const N: usize>(&self) -> [Ended; N] {
@@ -78,16 +84,24 @@ impl Job {
     }
 }
 
-fn pod(object: &Value, index: u16, exit: u32) -> (Pod, BTreeMap<String, String>) {
+fn pod(object: &Value, map: &Value, index: u16, exit: u32) -> (Pod, BTreeMap<String, String>) {
     let plain =
         object["spec"]["containers"][0]["env"].as_array().unwrap().iter().filter_map(|it| {
-            let value = it["value"].as_str()?;
+            let key = it["valueFrom"]["configMapKeyRef"]["key"].as_str();
+            let value = key.map_or(&it["value"], |key| &map["data"][key]).as_str()?;
             let value = (0..4).fold(value.replace("$(MUSTER_ATTEMPT)", "1"), |value, index| {
-                value.replace(&format!("train-worker-{index}.train"), "127.0.0.1")
+                // Each TensorFlow server needs a port of its own.
+                let (host, own_port) = (format!("train-worker-{index}.train"), 2222 + index);
+                let value =
+                    value.replace(&format!("{host}:2222"), &format!("127.0.0.1:{own_port}"));
+                value.replace(&host, "127.0.0.1")
             });
             Some((it["name"].as_str()?.to_owned(), value))
         });
     let mut variables: BTreeMap<_, _> = plain.collect();
+    for (name, value) in variables.clone() {
+        variables.values_mut().for_each(|it| *it = it.replace(&format!("$({name})"), &value));
+    }
     let mut settings = Settings::parse(&variables.remove(Settings::VARIABLE).unwrap()).unwrap();
 
     let mut pod = Pod::new();

@@ -21,6 +21,9 @@ const fn report(told_to_go: bool, filters: Filters) -> ExitReport {
         progress: None,
         failure: None,
         output_cut: false,
+        unsaved: None,
+        save_risks: None,
+        repeated_batches: None,
     }
 }
 

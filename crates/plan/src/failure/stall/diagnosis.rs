@@ -69,13 +69,13 @@ struct Examination<'a, 'b> {
 
 impl<'a> Examination<'a, '_> {
     fn last_heartbeats(&self) -> impl Iterator<Item = (Replica, &'a LastHeartbeat)> {
-        let heard =
+        let latest =
             self.pods.iter().filter_map(|pod| Some((pod.replica, self.job.heartbeat(pod)?)));
-        heard.filter(|(_, heard)| !heard.heartbeat.lame)
+        latest.filter(|(_, latest)| !latest.heartbeat.lame)
     }
 
     fn heartbeats(&self) -> impl Iterator<Item = (Replica, &'a Heartbeat)> {
-        self.last_heartbeats().map(|(replica, heard)| (replica, &*heard.heartbeat))
+        self.last_heartbeats().map(|(replica, latest)| (replica, &*latest.heartbeat))
     }
 
     /// The most telling timeout, and of those the one that has lasted longest.
@@ -125,11 +125,11 @@ impl<'a> Examination<'a, '_> {
             return None;
         }
         let made = chief.heartbeat.seconds_since_variables_made.map(|seconds| chief.ago(seconds));
-        let (replica, missing) = self.last_heartbeats().find_map(|(replica, heard)| {
-            let missing = heard.heartbeat.missing_variables.as_ref()?;
+        let (replica, missing) = self.last_heartbeats().find_map(|(replica, latest)| {
+            let missing = latest.heartbeat.missing_variables.as_ref()?;
             let is_too_late = match made {
-                Some(made) => heard.ago(missing.seconds_since_check) > made + MARGIN,
-                None => heard.heartbeat.stall.as_ref().is_some_and(|it| self.counts(replica, it)),
+                Some(made) => latest.ago(missing.seconds_since_check) > made + MARGIN,
+                None => latest.heartbeat.stall.as_ref().is_some_and(|it| self.counts(replica, it)),
             };
             is_too_late.then_some((replica, missing))
         })?;
