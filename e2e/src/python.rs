@@ -132,8 +132,8 @@ impl Environment {
 /// Installs them if need be.
 pub fn older_trainers() -> Result<PathBuf> {
     const PACKAGES: &[&str] = &[
-        "transformers==4.46.3",
-        "tokenizers==0.20.3",
+        "transformers==4.49.0",
+        "tokenizers==0.21.0",
         "huggingface-hub==0.26.5",
         "accelerate==1.1.1",
         "lightning==2.2.5",

@@ -48,7 +48,8 @@ fn on_demand_lightning_with_asynchronous_saves() {
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
 fn on_demand_an_older_hugging_face() {
-    assert_loses_nothing(older(|| Run::pytorch(2, "python $E/hugging_face.py $OUT")));
+    // That release can't resume a job of several CPUs.
+    assert_loses_nothing(older(|| Run::pytorch(1, "python $E/hugging_face.py $OUT")));
 }
 
 #[test]
@@ -62,8 +63,8 @@ fn on_demand_an_older_lightning() {
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn on_demand_an_older_keras_3() {
-    assert_loses_nothing(older(|| Run::keras_3("")));
+fn on_demand_an_older_keras_3_on_pytorch() {
+    assert_loses_nothing(older(|| Run::keras_3("")).env("KERAS_BACKEND", "torch"));
 }
 
 #[test]
