@@ -22,6 +22,9 @@ class Progress(TrainerCallback):
     def on_prediction_step(self, args, state, control, **kwargs):
         pause("EVALUATION", "evaluating")
 
+    def on_evaluate(self, args, state, control, **kwargs):
+        say(f"evaluated {state.global_step}")
+
     def on_save(self, args, state, control, **kwargs):
         if state.best_model_checkpoint:
             say(f"best is {state.best_model_checkpoint}")

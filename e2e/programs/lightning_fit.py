@@ -1,6 +1,7 @@
 """Lightning with early stopping. It keeps its best checkpoint, and resumes from its last."""
 
 import os
+import pickle
 import signal
 import sys
 
@@ -77,6 +78,20 @@ class Sharded(pl.strategies.DDPStrategy):
         return [it.tolist() for it in self.lightning_module.parameters()]
 
 
+class Data(pl.LightningDataModule):
+    def train_dataloader(self):
+        return torch.utils.data.DataLoader(range(BATCHES), collate_fn=self.collate)
+
+    def val_dataloader(self):
+        return torch.utils.data.DataLoader(range(20))
+
+    def collate(self, batch):
+        # What a worker that is spawned would be sent. This module holds the trainer.
+        if batch == [0] and "pickle" in OPTIONS:
+            pickle.loads(pickle.dumps(self))
+        return torch.tensor(batch)
+
+
 pl.seed_everything(0)
 progress = Progress()
 if "handler" in OPTIONS:
@@ -93,7 +108,7 @@ if "never-save" not in OPTIONS:
 trainer = pl.Trainer(
     accelerator="cpu",
     devices=int(os.environ.get("LOCAL_WORLD_SIZE", "1")),
-    strategy=Sharded() if "sharded" in OPTIONS else "ddp",
+    strategy=Sharded() if "sharded" in OPTIONS else "auto" if "pickle" in OPTIONS else "ddp",
     plugins=[pl.plugins.io.AsyncCheckpointIO()] if "async" in OPTIONS else None,
     max_epochs=STEPS * ACCUMULATE // BATCHES,
     accumulate_grad_batches=ACCUMULATE,
@@ -104,6 +119,5 @@ trainer = pl.Trainer(
     callbacks=callbacks,
 )
 net, last = Net(), os.path.join(OUT, "last.ckpt")
-loaders = [torch.utils.data.DataLoader(range(it)) for it in (BATCHES, 20)]
-trainer.fit(net, *loaders, ckpt_path=last if os.path.exists(last) else None)
+trainer.fit(net, Data(), ckpt_path=last if os.path.exists(last) else None)
 finished(it.detach().numpy() for it in net.parameters())

@@ -38,12 +38,12 @@ if done:
     like = ocp.args.StandardRestore({"weights": weights})
     weights = manager.restore(done, args=ocp.args.Composite(state=like)).state["weights"]
 
-for step in range(done + 1, STEPS + 1):
+for step in numpy.arange(done + 1, STEPS + 1):
     weights = update(weights, step).block_until_ready()
     pause("STEP", f"step {step}")
     if "ask" not in OPTIONS or manager.should_save(step):
         state = ocp.args.StandardSave({"weights": weights})
-        items = ocp.args.Composite(state=state, notes=ocp.args.JsonSave(Notes(step=step)))
-        manager.save(step, args=items, metrics={"score": -step})
+        items = ocp.args.Composite(state=state, notes=ocp.args.JsonSave(Notes(step=int(step))))
+        manager.save(step, args=items, metrics={"score": -int(step)})
 manager.close()
 finished([numpy.asarray(jax.jit(lambda it: it, out_shardings=whole)(weights).addressable_data(0))])

@@ -8,8 +8,6 @@ use rustix::mm::{self, MapFlags, ProtFlags};
 
 use crate::runtime::{self, Strings};
 
-
-
 const AT_NULL: usize = 0;
 const AT_EXECFN: usize = 31;
 

@@ -23,8 +23,8 @@ use core::ffi::{c_int, c_uint};
 use rustix::fs::{self, Access, Mode, OFlags};
 
 use crate::invocation::Invocation;
-use crate::runtime::Strings;
 use crate::path::Path;
+use crate::runtime::Strings;
 
 const AUDITORS: &[u8] = b"LD_AUDIT=";
 const TUNABLES: &[u8] = b"GLIBC_TUNABLES=";

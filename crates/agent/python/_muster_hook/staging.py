@@ -106,6 +106,27 @@ def _replace(draft: str, final: str) -> None:
     shutil.move(draft, final)
 
 
+def borrow(path: str) -> None:
+    """Keeps a copy of a file that a stop's checkpoint is about to replace."""
+    folder, name = os.path.split(path)
+    copy = os.path.join(f"{_drafts_of(folder)}-kept", name)
+    if os.path.isfile(path) and not os.path.exists(copy):
+        os.makedirs(os.path.dirname(copy), exist_ok=True)
+        with file(path, "") as draft:
+            if draft != path:
+                shutil.move(shutil.copy2(path, draft), copy)
+
+
+def give_back(next_path: str) -> None:
+    """Puts such copies back, as the script is about to write a later checkpoint beside them."""
+    folder = os.path.dirname(next_path)
+    with suppress(OSError, ValueError):
+        kept = f"{_drafts_of(folder)}-kept"
+        for name in os.listdir(kept):
+            shutil.move(os.path.join(kept, name), os.path.join(folder, name))
+        os.rmdir(kept)
+
+
 def clear(directory: str) -> None:
     """Removes what a save that was cut has left."""
     shutil.rmtree(_drafts_of(directory), ignore_errors=True)

@@ -41,23 +41,21 @@ class TrainersClock(Clock):
         print(f"{name:14} {added:5.1f} us, or {added / 1e6 / STEP_SECONDS:.2%} of a 10 ms step")
 
 
-def switcher(callbacks, attributes):
-    """Takes Muster's callback, its attributes and its optimizer hook off, or puts them back."""
+def switcher(callbacks, cls=None):
+    """Takes Muster's callback, its methods and its optimizer hook off, or puts them back."""
     from torch.optim.optimizer import _global_optimizer_post_hooks as hooks
 
     callback, hook = callbacks[-1], dict(hooks)
     assert type(callback).__name__ == "MusterCallback"
-    ours = {name: it for name, it in attributes.items() if name == "_maybe_log_save_evaluate"}
+    ours = cls and cls._maybe_log_save_evaluate
 
     def switch(hooked):
-        if hooked and callback not in callbacks:
-            callbacks.append(callback)
-            attributes.update(ours)
-            hooks.update(hook)
-        elif not hooked and callback in callbacks:
-            callbacks.remove(callback)
-            [attributes.pop(name) for name in ours]
-            hooks.clear()
+        if hooked == (callback in callbacks):
+            return
+        callbacks.append(callback) if hooked else callbacks.remove(callback)
+        hooks.update(hook) if hooked else hooks.clear()
+        if cls:
+            cls._maybe_log_save_evaluate = ours if hooked else ours.__wrapped__
 
     return switch
 
@@ -69,7 +67,7 @@ def hugging_face(directory):
     class Line(torch.nn.Linear):
         def forward(self, x):
             if not clock.spent:
-                clock.switch = switcher(trainer.callback_handler.callbacks, vars(trainer))
+                clock.switch = switcher(trainer.callback_handler.callbacks, Trainer)
             clock.work()
             return {"loss": super().forward(x).sum()}
 
@@ -94,7 +92,7 @@ def lightning(directory):
 
         def training_step(self, batch):
             if not clock.spent:
-                clock.switch = switcher(self.trainer.callbacks, {})
+                clock.switch = switcher(self.trainer.callbacks)
             clock.work()
             return self.line(batch).sum()
 

@@ -82,7 +82,7 @@ fn judge(report: &ExitReport) -> (SaveOutcome, String) {
         (_, Some(Unsaved::NoStep)) => nothing("had made no step"),
         (_, Some(Unsaved::NoSaver)) => impossible("the script has no saver that Muster knows"),
         (_, Some(Unsaved::NoCommonStep)) => {
-            impossible("no step came at which every rank could save")
+            impossible("no step came in time at which every rank could save")
         }
         (_, None) => impossible("the script could not be asked for one"),
     }

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from .. import handler, staging, storage
 from ..state import state
 from ..training import Training
-from .watch import attempt, guarded, replaced
+from .watch import attempt, callback_class, guarded, overridden, replaced
 
 if TYPE_CHECKING:
     from .watch import Function, Watch
@@ -28,26 +28,26 @@ def register(watch: Watch) -> None:
 def _training(train: Function) -> Function:
     def call(trainer: Any, *args: Any, **kwargs: Any) -> Any:
         with ExitStack() as undo:
-            attempt(_NAME, _attach, trainer, undo)
+            attempt(_NAME, _attach, trainer, kwargs.get("ignore_keys_for_eval"), undo)
             return train(trainer, *args, **kwargs)
 
     return call
 
 
-def _attach(trainer: Any, undo: ExitStack) -> None:
+def _attach(trainer: Any, ignored_keys: Any, undo: ExitStack) -> None:
     base = sys.modules["transformers.trainer_callback"].TrainerCallback
-    callback = type("MusterCallback", (_Callback, base), {})(trainer)
+    callback = callback_class(_Callback, base)(trainer, ignored_keys)
     # No callback comes after a step's own log, evaluation and save.
-    undo.enter_context(replaced(trainer, "_maybe_log_save_evaluate", callback.then_check))
-    undo.enter_context(replaced(trainer, "_save_checkpoint", callback.periodically))
+    undo.enter_context(overridden(trainer, "_maybe_log_save_evaluate", callback.then_check))
+    undo.enter_context(overridden(trainer, "_save_checkpoint", callback.periodically))
     trainer.add_callback(callback)
     undo.callback(trainer.remove_callback, callback)
     undo.callback(callback.on_train_end)
 
 
 class _Callback:
-    def __init__(self, trainer: Any) -> None:
-        self._trainer = trainer
+    def __init__(self, trainer: Any, ignored_keys: Any) -> None:
+        self._trainer, self._ignored_keys = trainer, ignored_keys
         self._finish_step = trainer._maybe_log_save_evaluate
         self._save_checkpoint = trainer._save_checkpoint
         self._rotate = _rotation(trainer)
@@ -56,8 +56,29 @@ class _Callback:
         self._saved_step = 0
         self._ends_epoch = False
 
-    @_guarded
     def on_train_begin(self, args: Any, own: Any, *_args: Any, **_kwargs: Any) -> None:
+        self._begin(args, own)
+        pending = self._pending_at_resume(own)
+        if pending and pending["should_evaluate"]:
+            self._finish_evaluation(pending["should_save"] or args.save_strategy == "best")
+
+    @_guarded
+    def _pending_at_resume(self, own: Any) -> Any:
+        """The trainer stores what it was about to do, and ignores that when it resumes."""
+        is_able = own.global_step and hasattr(self._trainer, "_determine_best_metric")
+        return own.stateful_callbacks["TrainerControl"]["args"] if is_able else None
+
+    def _finish_evaluation(self, was_to_save: bool) -> None:
+        """Otherwise a checkpoint from a stop in an evaluation could never be the best."""
+        trainer = self._trainer
+        metrics = trainer._evaluate(None, self._ignored_keys)
+        is_best = trainer._determine_best_metric(metrics=metrics, trial=None)
+        path = os.path.join(trainer.args.output_dir, f"checkpoint-{trainer.state.global_step}")
+        if is_best and was_to_save and os.path.isdir(path):
+            trainer.state.best_model_checkpoint = path
+
+    @_guarded
+    def _begin(self, args: Any, own: Any) -> None:
         self._training = Training(own.global_step, own.max_steps)
         self._saved_step = own.global_step
         for logs in own.log_history:

@@ -86,17 +86,14 @@ class _Fit:
         if logs and self._training and self._training.wants_metrics():
             self._record(logs)
         self._lap.passed()
-        # The epoch's validation and its end are better points than its last batch.
+        # The epoch's end is a better point than its last batch.
         if self._batches != self._steps:
             self._check(callbacks, keras_saves.Point.IN_EPOCH)
 
     def batch_validated(self, callbacks: Any, *_args: Any, **_kwargs: Any) -> None:
         """A long validation is no stall, even where it runs no `tf.function`."""
         self._lap.passed()
-        # A resume after the last epoch would leave the script with an empty history.
-        is_last = self._epoch + 1 == self._epochs
-        point = keras_saves.Point.IN_EPOCH if is_last else keras_saves.Point.VALIDATING
-        self._check(callbacks, point, in_evaluation=True)
+        self._check(callbacks, keras_saves.Point.VALIDATING, in_evaluation=True)
 
     def epoch_ended(self, callbacks: Any, epoch: int, logs: Any = None) -> None:
         self._record(logs or {})

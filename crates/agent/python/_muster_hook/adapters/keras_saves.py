@@ -37,6 +37,8 @@ Save = Callable[[int, int, Point], None]
 
 class _Thread(threading.local):
     in_callback = False
+    # The save under way takes the name of an epoch that is over.
+    borrows_name = False
 
 
 _this_thread = _Thread()
@@ -80,6 +82,7 @@ def saving(save: Function) -> Function:
         with storage.saving(whole and os.path.dirname(whole)):
             if not (whole and suffix):
                 return save(model, path, *rest, **kwargs)
+            (staging.borrow if _this_thread.borrows_name else staging.give_back)(whole)
             with staging.file(os.path.realpath(whole), suffix) as draft:
                 return save(model, draft, *rest, **kwargs)
 
@@ -115,13 +118,16 @@ def _of_class(name: str, callbacks: list[Any]) -> list[Any]:
 
 
 def _finished_epochs(epoch: int, batches: int, point: Point) -> int:
-    state.repeated_batches = batches if point is Point.IN_EPOCH else None
-    return epoch if point is Point.IN_EPOCH else epoch + 1
+    """An epoch is finished only when its callbacks have run, which may keep the best model."""
+    state.repeated_batches = None if point is Point.EPOCH_END else batches
+    return epoch + 1 if point is Point.EPOCH_END else epoch
 
 
 def _back_up_2(backup: Any, frequency: Any, epoch: int, batches: int, point: Point) -> None:
     if frequency != "epoch":
-        backup._ckpt_saved_batch.assign(batches - 1)
+        # A resume after an epoch's last batch would skip its validation and its callbacks.
+        state.repeated_batches = 1 if point is Point.VALIDATING and batches > 1 else None
+        backup._ckpt_saved_batch.assign(batches - 1 - (state.repeated_batches or 0))
         backup.back_up(epoch)
     elif point is not Point.EPOCH_END:
         last = _finished_epochs(epoch, batches, point) - 1
@@ -149,5 +155,7 @@ def _checkpoint(checkpoint: Any, epoch: int, batches: int, point: Point) -> None
     if checkpoint.save_freq != "epoch":
         checkpoint._save_model(epoch=epoch, batch=batches - 1, logs={})
     elif point is not Point.EPOCH_END or period > 1:
+        borrows_name = point is not Point.EPOCH_END and "{epoch" in checkpoint.filepath
         with replaced(checkpoint, "epochs_since_last_save", period):
-            checkpoint._save_model(epoch=finished - 1, batch=None, logs={})
+            with replaced(_this_thread, "borrows_name", borrows_name):
+                checkpoint._save_model(epoch=finished - 1, batch=None, logs={})

@@ -13,7 +13,7 @@ from .. import handler
 from ..state import state
 from ..training import Training
 from . import lightning_saves
-from .watch import attempt, guarded
+from .watch import attempt, callback_class, guarded
 
 if TYPE_CHECKING:
     from .watch import Function, Watch
@@ -44,7 +44,7 @@ def _attach(root: str, trainer: Any, undo: ExitStack) -> None:
     if trainer.state.fn != "fit":
         return
     base = sys.modules[f"{root}.callbacks"].Callback
-    callback = type("MusterCallback", (_Callback, base), {})(trainer, undo)
+    callback = callback_class(_Callback, base)(trainer, undo)
     trainer.callbacks.append(callback)
     undo.callback(lambda: callback in trainer.callbacks and trainer.callbacks.remove(callback))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import handler, staging, storage
 from ..state import state
-from .watch import attempt, replaced
+from .watch import attempt, overridden, replaced
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -51,7 +51,7 @@ class Saver:
         if not latest or trainer.fast_dev_run:
             return None
         saver = Saver(trainer, latest[0])
-        undo.enter_context(replaced(trainer, "save_checkpoint", saver._timed))
+        undo.enter_context(overridden(trainer, "save_checkpoint", saver._timed))
         return saver
 
     def __init__(self, trainer: Any, callback: Any) -> None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _MANAGER = "checkpoint_manager:CheckpointManager"
 # The arguments of `save`, after the step.
 _POSITIONS = ("items", "save_kwargs", "metrics", "force", "args")
+_MAX_STEP_SECONDS = 60
 
 
 def register(watch: Watch) -> None:
@@ -54,7 +55,7 @@ def _saving(save: Function) -> Function:
 
 
 def _force(save: Function, manager: Any, step: int, arguments: dict[str, Any]) -> None:
-    if step in manager.all_steps():
+    if int(step) in manager.all_steps():
         return
     storage.note(str(manager.directory))
     with ExitStack() as undo:
@@ -85,7 +86,8 @@ class _Loop:
     def __init__(self) -> None:
         self._training: Training | None = None
         # By manager: how many steps it has been offered, and the last.
-        self._offers: dict[int, tuple[int, int]] = {}
+        self._offers: dict[int, tuple[int, int | None]] = {}
+        self._last_offer = 0.0
         self._is_wanted = False
         # For each manager that has been through its save.
         self._errors: list[Exception | None] = []
@@ -101,20 +103,23 @@ class _Loop:
 
     @guarded("CheckpointManager")
     def _stepped(self, manager: Any, step: int) -> Training | None:
-        count, last = self._offers.get(id(manager), (0, -1))
+        # It may be an array, as Flax's is.
+        step = int(step)
+        count, last = self._offers.get(id(manager), (0, None))
         if step == last or manager._options.read_only:
             return None
         is_pacer = all(count >= other for other, _ in self._offers.values())
-        self._offers[id(manager)] = (count + 1, int(step))
+        self._offers[id(manager)] = (count + 1, step)
         if not is_pacer:
             return None
         if self._training is None:
             self._training = Training(None, None)
             self._training.offer_saves(sys.modules["jax"].process_count())
         if not self._is_wanted:
-            state.global_step = int(step)
-        # A script that calls only now and then owes no step in between.
-        state.finished = step != last + 1
+            state.global_step = step
+        # A script that calls only now and then, or once an epoch, owes no step in between.
+        before, self._last_offer = self._last_offer, monotonic()
+        state.finished = step - 1 != last or self._last_offer - before > _MAX_STEP_SECONDS
         return self._training
 
     def finish(self, manager: Any, save: Function) -> None:

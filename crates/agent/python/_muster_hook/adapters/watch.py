@@ -119,6 +119,29 @@ def replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
         attributes.update(before)
 
 
+@contextmanager
+def overridden(owner: Any, name: str, method: Function) -> Iterator[None]:
+    """Gives one object another method for a while. It is set on the class, so that the object can
+    still be pickled, as it is for a data loader's workers."""
+    cls, original = type(owner), getattr(type(owner), name)
+    is_inherited = name not in vars(cls)
+
+    @wraps(original)
+    def call(self: Any, *args: Any, **kwargs: Any) -> Any:
+        return method(*args, **kwargs) if self is owner else original(self, *args, **kwargs)
+
+    setattr(cls, name, call)
+    try:
+        yield
+    finally:
+        delattr(cls, name) if is_inherited else setattr(cls, name, original)
+
+
+def callback_class(ours: type, base: type) -> type:
+    """A library's kind of callback, with our methods. A pickled one does nothing."""
+    return type("MusterCallback", (ours, base), {"__reduce__": lambda _: (base, ())})
+
+
 def guarded(name: str) -> Callable[[Function], Function]:
     """For a callback's method. After a fault it returns None, and Muster saves nothing."""
 

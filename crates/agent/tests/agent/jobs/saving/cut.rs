@@ -52,8 +52,10 @@ fn hugging_face_resumes_from_before_a_save_that_timed_out_or_was_killed() {
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
 fn lightning_resumes_from_before_a_save_that_timed_out_or_was_killed() {
-    let run =
-        Run::pytorch(1, "PYTHONPATH=$PYTHONPATH:$P/slow_storage python $E/lightning_fit.py $OUT");
+    let run = Run::pytorch(
+        1,
+        "PYTHONPATH=$PYTHONPATH:$P/slow_storage python $E/lightning_fit.py $OUT pickle",
+    );
     assert_survives_cut_saves(run, "COPY_SECONDS", "copying");
 }
 

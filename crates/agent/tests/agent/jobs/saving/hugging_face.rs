@@ -29,7 +29,7 @@ fn an_eviction_loses_no_step_and_progress_is_the_trainers_own() {
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn a_stop_in_a_save_leaves_it_whole_and_a_stop_in_an_evaluation_keeps_the_best() {
+fn a_stop_in_a_save_leaves_it_whole_and_a_stop_in_an_evaluation_has_it_finished_later() {
     let mut run = Run::pytorch(1, &format!("{SCRIPT} evaluate"))
         .env("SAVE_EVERY", "10")
         .env("SAVE_SECONDS", "3");
@@ -40,7 +40,14 @@ fn a_stop_in_a_save_leaves_it_whole_and_a_stop_in_an_evaluation_keeps_the_best()
     run.set("SAVE_SECONDS", "0").set("EVALUATION_SECONDS", "1");
     assert_eq!(run.save_at("evaluating").step, Some(20));
     assert_eq!(run.listing(""), ["checkpoint-10", "checkpoint-20"]);
-    run.finish();
+
+    run.set("EVALUATION_SECONDS", "0");
+    let chief = run.evict_at("step 21\n");
+    assert_eq!(chief.after("evaluated ").next(), Some("20"));
+    let best = chief.after("best is ").next().map(String::from);
+    run.assert_saved(chief);
+    // It keeps one checkpoint beside the best.
+    assert!(best.is_some_and(|it| it.ends_with(&run.listing("")[0])), "{:?}", run.listing(""));
 }
 
 #[test]

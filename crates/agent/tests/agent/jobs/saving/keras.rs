@@ -32,18 +32,24 @@ fn keras_3_on_jax_shows_steps_and_never_takes_half_an_epoch_for_a_whole_one() {
     run.set("STEP_SECONDS", "0").set("EVALUATION_SECONDS", "1");
     let chief = run.evict_at("evaluating");
     assert!(chief.stdout.starts_with("epoch 1\n"), "{chief:#?}");
-    assert_eq!(run.assert_saved(chief).repeated_batches, None);
+    assert_eq!(run.assert_saved(chief).repeated_batches, Some(40));
     run.finish();
-    assert!(run.job.pods[0].0.read("stdout").starts_with("epoch 2\n"));
+    assert!(run.job.pods[0].0.read("stdout").starts_with("epoch 1\n"));
 }
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn on_demand_a_model_checkpoint_is_named_for_the_last_epoch_that_is_whole() {
+fn on_demand_a_model_checkpoint_borrows_the_name_of_the_last_whole_epoch_until_the_next() {
     let mut run = Run::keras_3("checkpoint");
-    run.save_at("step 43\n");
-    assert_eq!(run.listing(""), ["01.keras"]);
+    let first = || std::fs::read(run.out().join("01.keras")).unwrap();
+    let pods = run.job.start_all();
+    pods[0].until_logged("step 43\n");
+    let original = first();
+    run.assert_saved(super::evict(pods).swap_remove(0));
+    assert!(run.listing("") == ["01.keras"] && first() != original);
+
     run.finish();
+    assert!(std::fs::read(run.out().join("01.keras")).unwrap() == original);
 }
 
 #[test]
