@@ -51,7 +51,7 @@ data:
     data = [{"input_ids": it, "labels": it} for it in tokens.split(64)[:-1]]
 
     model = AutoModelForCausalLM.from_pretrained(name)
-    trainer = Trainer(model=model, args=args, train_dataset=data, processing_class=tokenizer)
+    trainer = Trainer(model=model, args=args, train_dataset=data)
     last = get_last_checkpoint(out) if os.path.isdir(out) else None
     print("resuming from", last, flush=True)
     result = trainer.train(resume_from_checkpoint=last)

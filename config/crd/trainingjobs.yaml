@@ -9214,7 +9214,7 @@ spec:
                     - NotPossible
                     - Unknown
                     type: string
-                  repeated_batches:
+                  repeatedBatches:
                     description: How many batches the script's resume does again, since it begins their epoch anew.
                     format: int64
                     type: integer

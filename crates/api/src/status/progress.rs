@@ -39,6 +39,7 @@ pub struct Progress {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct LastSave {
     /// Saved, NotDurable (to storage that died with the pod), Failed, TimedOut, NothingToSave (no
     /// step had been made), NotPossible (the script has no saver that Muster knows, or was stuck) or
