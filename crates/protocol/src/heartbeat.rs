@@ -26,6 +26,9 @@ pub struct Heartbeat {
     pub progress: Option<Progress>,
     /// How long the program has given no sign of life, though it used to. 0 while it does.
     pub frozen_seconds: u32,
+    /// A signal has stopped the program. A peer that is only silent may be waiting for this one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
     /// Set while the program waits for variables that somebody else should make.
     pub missing_variables: Option<MissingVariables>,
     /// How long ago the program, as a chief, made or restored all its variables.

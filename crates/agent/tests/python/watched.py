@@ -78,10 +78,10 @@ class Sessions(InAGraph):
         tf.Session(server.target).run(tf.constant(1))
         self.assertEqual(seen("phase", "steps", "expects_steps"), ("serving", 0, False))
 
-    def test_a_server_that_is_joined_on_a_thread_is_no_leftover(self):
+    def test_a_server_that_is_joined_on_a_thread_serves(self):
         in_background(tf.train.Server.create_local_server().join)
         until(lambda: seen("phase") == ("serving",))
-        self.assertFalse(state.beat(["joiner"])["main_ended"])
+        self.assertEqual(seen("server", "expects_steps"), (True, False))
 
     def test_saving_and_closing_are_announced(self):
         model()

@@ -88,10 +88,21 @@ fn a_frozen_worker_is_blamed_and_restarted_and_those_that_waited_for_it_are_not(
 }
 
 #[test]
+fn a_chief_that_holds_the_gil_while_it_waits_for_a_stopped_worker_is_not_blamed() {
+    let mut world = healthy("Restart");
+    world.beat(worker(1), Heartbeat { stopped: true, ..training(1) });
+    world.beat(CHIEF, stalled(StallKind::Frozen, 300)).settle();
+    assert_eq!((world.deleted(), world.restarts()), (vec![worker(1)], (1, 0)));
+
+    world.recover().beat(CHIEF, stalled(StallKind::Frozen, 310)).settle();
+    assert_eq!((world.status().attempt, world.restarts()), (1, (1, 0)));
+}
+
+#[test]
 fn a_replaced_worker_that_freezes_is_caught_and_its_predecessors_heartbeat_is_forgotten() {
     let mut world = healthy("Restart");
     world.beat(worker(0), stalled(StallKind::Frozen, 300)).obey().wait(1).start_all().wait(5);
-    assert_eq!(world.restarts(), (1, 0));
+    assert_eq!(world.wait(300).restarts(), (1, 0));
     assert_eq!(world.beat(worker(0), stalled(StallKind::Frozen, 300)).settle().restarts(), (2, 0));
 }
 

@@ -18,11 +18,21 @@ impl ProcessState {
             has_server: self.processes.values().any(|it| it.beat.server),
             progress: self.progress(now),
             frozen_seconds: whole_seconds(self.frozen_for()),
+            stopped: self.is_stopped(),
             missing_variables: self.processes.values().find_map(|it| it.missing_variables(now)),
             seconds_since_variables_made: self.variables_made.map(|it| whole_seconds(now - it)),
             quiet: self.quiet(now),
             seconds_since_work: Some(whole_seconds(now - self.last_work())),
             ..Heartbeat::default()
+        }
+    }
+
+    /// A helper may be paused for good while the trainer steps on.
+    fn is_stopped(&self) -> bool {
+        match self.leader() {
+            Some(leader) if !leader.has_stepped => leader.is_stopped,
+            Some(_) => self.processes.values().any(|it| it.has_stepped && it.is_stopped),
+            None => self.stopped_since.is_some(),
         }
     }
 
@@ -152,6 +162,15 @@ mod tests {
             scenario.beats(1, &format!(r#""steps":{step}"#)).wait(1);
         }
         assert_eq!(scenario.state.frozen_for(), Duration::ZERO);
+    }
+
+    #[test]
+    fn a_stopped_trainer_is_told_from_a_stopped_helper() {
+        let mut scenario = Scenario::of(2);
+        scenario.beats(1, r#""steps":1"#).beats(2, r#""steps":0"#).suspend(2).wait(1);
+        assert!(!scenario.state.heartbeat(scenario.now).stopped);
+        scenario.suspend(1).wait(1);
+        assert!(scenario.state.heartbeat(scenario.now).stopped);
     }
 
     #[test]

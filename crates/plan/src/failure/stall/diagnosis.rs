@@ -48,7 +48,7 @@ impl Diagnosis {
         let examination = Examination { job, pods, spells };
         match examination.first_timeout() {
             Some((replica, stall)) if stall.kind == StallKind::Frozen => {
-                Some(frozen(replica, stall.seconds))
+                Some(examination.explain_silence(replica, stall))
             }
             timeout => (examination.missing_variables())
                 .or_else(|| timeout.map(|(replica, stall)| examination.explain(replica, stall))),
@@ -87,23 +87,51 @@ impl<'a> Examination<'a, '_> {
     }
 
     fn counts(&self, replica: Replica, stall: &Stall) -> bool {
-        let (watchdog, status) = (self.job.spec.watchdog, &self.job.status);
+        let watchdog = self.job.spec.watchdog;
         let timeout = match stall.kind {
-            StallKind::Frozen => return watchdog.heartbeat_timeout > 0,
+            StallKind::Frozen => {
+                return watchdog.heartbeat_timeout > 0 && !self.may_await_restart(replica, stall);
+            }
             StallKind::SessionClosing | StallKind::LeftoverThreads => {
                 return watchdog.exit_timeout > 0 && replica.role.trains();
             }
             StallKind::HookNotLoaded | StallKind::NoFirstStep => watchdog.first_step_timeout,
             StallKind::NoStep => watchdog.step_timeout,
         };
-        // Those who were waiting for a replica that has been restarted get their time again.
-        let had_time = (status.replica_restart_time)
-            .is_none_or(|time| self.job.now.duration_since(time).as_secs() >= timeout.into());
         let own_seconds = stall.seconds.saturating_sub(self.excuse(stall));
-        // But not again and again, or restarts that keep coming would hide a hang.
-        let had_time =
-            had_time || own_seconds >= timeout.saturating_mul(2).saturating_add(RESTART_SECONDS);
+        let had_time = self.had_time(own_seconds, timeout);
         replica.role.trains() && timeout > 0 && had_time && own_seconds >= timeout
+    }
+
+    /// Those who were waiting for a replica that has been restarted get their time again. But not
+    /// again and again, or restarts that keep coming would hide a hang.
+    fn had_time(&self, seconds: u32, timeout: u32) -> bool {
+        let restarted = self.job.status.replica_restart_time;
+        restarted.is_none_or(|time| self.job.now.duration_since(time).as_secs() >= timeout.into())
+            || seconds >= timeout.saturating_mul(2).saturating_add(RESTART_SECONDS)
+    }
+
+    /// Whether a silence may be a wait for some other replica, which has just been restarted.
+    fn may_await_restart(&self, replica: Replica, stall: &Stall) -> bool {
+        !self.heartbeats().any(|(it, heartbeat)| it == replica && heartbeat.stopped)
+            && !self.had_time(stall.seconds, self.job.spec.watchdog.heartbeat_timeout)
+    }
+
+    /// TensorFlow makes some calls to its peers with the GIL held, which silences the hook. So a
+    /// peer that is stopped, or cut off, goes before a replica that is only silent.
+    fn explain_silence(&self, replica: Replica, stall: &Stall) -> Diagnosis {
+        let stopped = self.heartbeats().filter(|(_, it)| it.stopped).map(|(replica, _)| replica);
+        match stopped.min_by_key(|&it| it != replica) {
+            Some(stopped) => frozen(stopped, stall.seconds),
+            None => self.cut_off_peer().unwrap_or_else(|| frozen(replica, stall.seconds)),
+        }
+    }
+
+    fn cut_off_peer(&self) -> Option<Diagnosis> {
+        let pod = self.pods.iter().find(|pod| lost_nodes::is_silent(self.job, pod))?;
+        let (replica, node) = (pod.replica, pod.node.as_deref().unwrap_or("its node"));
+        let message = format!("{replica} is frozen: {node} is not answering, and its peers wait.");
+        Some(Diagnosis::new(replica, Reason::Frozen, message))
     }
 
     /// How much of a wait may have been spent on a peer's checkpoint or quiet section.
@@ -178,11 +206,8 @@ impl<'a> Examination<'a, '_> {
     /// Silence alone may be a firewall. With a peer timing out, from a pod that used to answer, it
     /// is not.
     fn quiet_peer(&self) -> Option<Diagnosis> {
-        if let Some(pod) = self.pods.iter().find(|pod| lost_nodes::is_silent(self.job, pod)) {
-            let (replica, node) = (pod.replica, pod.node.as_deref().unwrap_or("its node"));
-            let message =
-                format!("{replica} is frozen: {node} is not answering, and its peers wait.");
-            return Some(Diagnosis::new(replica, Reason::Frozen, message));
+        if let Some(peer) = self.cut_off_peer() {
+            return Some(peer);
         }
         self.pods.iter().find_map(|pod| {
             let heartbeats = self.job.observed.heartbeats(pod)?;
