@@ -40,6 +40,15 @@ scheduling:
   # The scheduler that has the Coscheduling plugin, unless it is the default one.
   coscheduler: ""
 
+# Jobs save and move off a node that has one of these. Listing any lets the operator read Nodes.
+# See docs/recovery.md.
+unhealthyNodes:
+  # TYPE, which means that its status is True, or TYPE=STATUS.
+  conditions: []
+  # KEY, or KEY=VALUE.
+  taints: []
+  labels: []
+
 # One leads, and the others stand by.
 replicas: 2
 

@@ -1,9 +1,7 @@
 """ParameterServerStrategy with a ClusterCoordinator. Only the chief and the evaluator exit."""
 
 import argparse
-import contextlib
 import os
-import socket
 import time
 
 import tensorflow as tf
@@ -14,7 +12,6 @@ parser.add_argument("--steps", type=int, default=100)
 parser.add_argument("--step-seconds", type=float, default=0)
 parser.add_argument("--finish-file", default="", help="finish early, once this file exists")
 parser.add_argument("--trace-steps", action="store_true", help="workers log each step they take")
-parser.add_argument("--await-own-name", action="store_true", help="see wait_for_own_name")
 args = parser.parse_args()
 
 
@@ -49,21 +46,7 @@ def evaluate():
     print("evaluation finished", flush=True)
 
 
-def wait_for_own_name():
-    """A save fails while the ps are given the last chief's address, which DNS keeps for 30 s."""
-    name = os.environ["MUSTER_ADDRESS"].rpartition(":")[0]
-    own = socket.gethostbyname(socket.gethostname())
-    while True:
-        with contextlib.suppress(socket.gaierror):
-            if socket.gethostbyname(name) == own:
-                return
-        print(f"waiting for {name} to be {own}", flush=True)
-        time.sleep(1)
-
-
 def coordinate(resolver):
-    if args.await_own_name:
-        wait_for_own_name()
     strategy = tf.distribute.ParameterServerStrategy(resolver)
     coordinator = tf.distribute.coordinator.ClusterCoordinator(strategy)
     with strategy.scope():

@@ -66,6 +66,8 @@ def mishap(what):
         threading.Thread(target=save).start()
     elif what == "handler":
         signal.signal(signal.SIGTERM, save_at_length)
+    elif what == "deaf":
+        signal.signal(signal.SIGTERM, lambda *_: print("will stop after this step", flush=True))
     elif what == "barrier":
         threading.Thread(target=spin, daemon=True).start()
         dist.barrier()

@@ -90,6 +90,9 @@ spec:
                     maximum: 2147483647
                     minimum: 0.0
                     type: integer
+                  inPlace:
+                    description: 'Whether a new attempt runs in the pods of the last, where those are sound. Their GPUs are kept, and their init containers don''t run again. Default: true.'
+                    type: boolean
                   lostNodeTimeoutSeconds:
                     description: 'How long past its grace period a pod that won''t go is waited for, before it is removed by force. Its process may outlive it on a node that is cut off. 0 never forces. Default: 300.'
                     format: int32
@@ -9013,6 +9016,38 @@ spec:
                 description: When the current attempt began.
                 format: date-time
                 type: string
+              avoidedNodes:
+                description: The nodes that the job keeps off, 32 at most.
+                items:
+                  description: A node that the job's new pods keep off.
+                  properties:
+                    mark:
+                      description: The condition, taint or label that the job has moved off it for.
+                      type: string
+                    name:
+                      description: The node's name.
+                      type: string
+                    reason:
+                      description: HardwareFault, RepeatedFaults, Rejected (by its kubelet) or Marked (as unhealthy).
+                      enum:
+                      - RepeatedFaults
+                      - Rejected
+                      - HardwareFault
+                      - Marked
+                      type: string
+                    relaxed:
+                      description: A pod fitted nowhere else, so other nodes are now only preferred.
+                      type: boolean
+                    until:
+                      description: When it stops being avoided. One that is marked is avoided for as long as it is.
+                      format: date-time
+                      type: string
+                  required:
+                  - name
+                  - reason
+                  - until
+                  type: object
+                type: array
               backoff:
                 description: How near the job is to failure.backoffLimit, and when it may restart.
                 properties:
@@ -9229,6 +9264,37 @@ spec:
               message:
                 description: What the job is doing or waiting for, or why it ended.
                 type: string
+              needsNewPods:
+                description: An attempt made no step in reused pods, so the job restarts in place no more.
+                type: boolean
+              nodeFaults:
+                description: What the job's faults have shown of its nodes.
+                properties:
+                  hardware:
+                    description: The last hardware fault. The next is counted unless the job has got further since.
+                    properties:
+                      attempt:
+                        description: The attempt that it belonged to.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: 0.0
+                        type: integer
+                      step:
+                        description: The step that the job had reached.
+                        format: int64
+                        type: integer
+                      time:
+                        description: When it was seen.
+                        format: date-time
+                        type: string
+                    required:
+                    - attempt
+                    - time
+                    type: object
+                  lastNode:
+                    description: Where the last counted fault began.
+                    type: string
+                type: object
               observedGeneration:
                 description: The generation of the spec that this status describes.
                 format: int64
@@ -9341,6 +9407,12 @@ spec:
                     maximum: 2147483647
                     minimum: 0.0
                     type: integer
+                  inPlace:
+                    description: Those of them in which the next attempt reused pods.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
                   total:
                     description: Counted and uncounted restarts together.
                     format: int32
@@ -9354,6 +9426,12 @@ spec:
                     minimum: 0.0
                     type: integer
                 type: object
+              reusedPods:
+                description: How many pods the current attempt took over from the last.
+                format: int32
+                maximum: 2147483647
+                minimum: 0.0
+                type: integer
               roles:
                 additionalProperties:
                   description: The replicas of one role.
@@ -9450,7 +9528,7 @@ spec:
                     type: integer
                 type: object
               stopping:
-                description: Why the current attempt is over. The next begins when its pods are gone.
+                description: Why the current attempt is over. The next begins when its programs have ended.
                 properties:
                   cause:
                     description: Fault, Disruption, Suspension, StartupTimeout, Edit, Eviction (by Kueue) or Refusal.
@@ -9463,6 +9541,9 @@ spec:
                     - Eviction
                     - Refusal
                     type: string
+                  inPlace:
+                    description: The pods that are sound are kept for the next attempt.
+                    type: boolean
                   message:
                     description: The cause, for people.
                     type: string

@@ -51,6 +51,11 @@ spec:
             - --kubeflow-namespace={{ . }}
             {{- end }}
             {{- end }}
+            {{- range $kind, $marks := .Values.unhealthyNodes }}
+            {{- range $marks }}
+            - --unhealthy-node-{{ trimSuffix "s" $kind }}={{ . }}
+            {{- end }}
+            {{- end }}
             {{- with .Values.scheduling }}
             {{- if .requireQueue }}
             - --require-queue

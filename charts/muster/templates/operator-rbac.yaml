@@ -48,6 +48,12 @@
     verbs: [get]
 {{- end }}
 
+{{- define "muster.nodeRules" }}
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [list, watch]
+{{- end }}
+
 {{- define "muster.leaseRules" }}
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -69,5 +75,8 @@
 {{- if .Values.rbac.scheduling }}
 {{- /* Releases of one name may serve different namespaces. */}}
 {{- include "muster.grant" (merge (dict "name" (print $name "-classes-" .Release.Namespace) "namespace" "" "rules" "muster.queueClassRules") $to) }}
+{{- end }}
+{{- if .Values.unhealthyNodes | default dict | values | compact }}
+{{- include "muster.grant" (merge (dict "name" (print $name "-nodes-" .Release.Namespace) "namespace" "" "rules" "muster.nodeRules") $to) }}
 {{- end }}
 {{- end }}

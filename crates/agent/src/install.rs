@@ -1,10 +1,12 @@
 //! Copies agent, shim and hook to where the training container, as any user, can use them.
 
 use std::path::PathBuf;
-use std::{fs, io};
+use std::{env, fs, io};
 
+use muster_protocol::Addresses;
 use nix::sys::stat::{Mode, umask};
 
+use crate::link::hosts;
 use crate::system::files::{replace, set_mode};
 use crate::system::home::Home;
 
@@ -88,6 +90,11 @@ pub fn copy(source: &Home, home: &Home) -> Result<(), Error> {
     for (name, text) in HOOK {
         let path = home.python().join(name);
         replace(&path, 0o644, |draft| fs::write(draft, text))
+            .map_err(|source| Error::Write { path, source })?;
+    }
+    if let [Ok(ip), Ok(host)] = [Addresses::IP_VARIABLE, Addresses::HOST_VARIABLE].map(env::var) {
+        let path = home.hosts();
+        hosts::install(&path, &format!("{ip}\t{host}"))
             .map_err(|source| Error::Write { path, source })?;
     }
     Ok(())

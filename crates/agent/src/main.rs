@@ -11,6 +11,7 @@
 //! Each module imports only from those below it:
 //!
 //! ```text
+//! restart     runs the program again in the same container
 //! supervisor  the event loop
 //! monitor     what is known of the program's processes, and the watchdog
 //! shutdown    from being told to go until the signal is passed on
@@ -24,6 +25,7 @@ mod install;
 mod link;
 mod monitor;
 mod process;
+mod restart;
 mod shutdown;
 mod supervisor;
 mod system;
@@ -76,7 +78,7 @@ fn main() -> ExitCode {
 fn install(home: &Home, settings: &Settings) -> Result<u8, Error> {
     let signals = Signals::catch()?;
     install::copy(&Home::of_this_agent()?, home)?;
-    Ok(match hold::until_ordered(&mut Link::open(home, 0), settings, &signals)? {
+    Ok(match hold::until_ordered(&mut Link::silent(home), settings, &signals)? {
         Hold::Over => 0,
         Hold::ToldToGo(signal) => Ending::before_start(signal).report(settings),
     })
@@ -85,9 +87,9 @@ fn install(home: &Home, settings: &Settings) -> Result<u8, Error> {
 fn run(program: &Program, settings: &Settings) -> Result<u8, Error> {
     let signals = Signals::catch()?;
     let home = Home::of_this_agent()?;
-    let mut link = Link::open(&home, settings.port);
+    let mut link = Link::open(&home, settings);
     let ending = match hold::until_ordered(&mut link, settings, &signals)? {
-        Hold::Over => supervisor::run(program, &home, settings, &signals, link)?,
+        Hold::Over => restart::run(program, &home, settings, &signals, &mut link)?,
         Hold::ToldToGo(signal) => Ending::before_start(signal),
     };
     Ok(ending.report(settings))

@@ -25,6 +25,10 @@ pub const TRAINER: &str = "muster.dev/container";
 pub const STOPPED: &str = "muster.dev/stopped";
 /// Annotation: the port on which the pod's agent answers.
 pub const AGENT_PORT: &str = "muster.dev/agent-port";
+/// Annotation: the pod's agent lists its peers in `/etc/hosts`.
+pub const HOSTS: &str = "muster.dev/hosts";
+/// Annotation: the pod may not be placed on the nodes that its job avoids.
+pub const AVOIDS_NODES: &str = "muster.dev/avoids-nodes";
 /// Annotation: `failure.lostNodeTimeoutSeconds`, for when the pod outlives its job.
 pub const LOST_NODE_TIMEOUT: &str = "muster.dev/lost-node-timeout";
 

@@ -112,7 +112,7 @@ async fn operate(client: Client, options: &Options) -> Result<()> {
         _ = terminate.recv() => {}
         _ = tokio::signal::ctrl_c() => {}
         () = stand => {}
-        () = watch::everything(&cache, &scopes, options.watch_seconds) => {}
+        () = watch::everything(&cache, &scopes, &options.node_marks, options.watch_seconds) => {}
         () = kubeflow::serve(&cache, &kubeflow_scopes, options.watch_seconds) => {}
         () = cache.wake_expiring() => {}
         () = http::meter_gpus(&cache) => {}

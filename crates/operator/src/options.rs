@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, net::SocketAddr};
 
-use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use muster_api::Gang;
 use muster_plan::{AgentImage, OperatorSettings};
 
@@ -46,6 +46,9 @@ pub struct Options {
     #[arg(long, value_name = "NAME")]
     coscheduler: Option<String>,
 
+    #[command(flatten)]
+    pub node_marks: NodeMarks,
+
     /// Write only while holding this Lease [default: no election, so run only one operator]
     #[arg(long, value_name = "NAME")]
     pub lease: Option<String>,
@@ -83,6 +86,28 @@ pub struct Options {
     /// How to write the log. RUST_LOG sets its level
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t, global = true)]
     pub log_format: LogFormat,
+}
+
+// What a cluster's monitors put on a node that jobs should leave.
+#[derive(Debug, Args)]
+pub struct NodeMarks {
+    /// Move jobs off nodes with this condition; repeat it for more [default status: True]
+    #[arg(long = "unhealthy-node-condition", value_name = "TYPE[=STATUS]")]
+    pub conditions: Vec<String>,
+
+    /// The same for a taint
+    #[arg(long = "unhealthy-node-taint", value_name = "KEY[=VALUE]")]
+    pub taints: Vec<String>,
+
+    /// The same for a label
+    #[arg(long = "unhealthy-node-label", value_name = "KEY[=VALUE]")]
+    pub labels: Vec<String>,
+}
+
+impl NodeMarks {
+    pub fn any(&self) -> bool {
+        [&self.conditions, &self.taints, &self.labels].iter().any(|it| !it.is_empty())
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -127,6 +152,7 @@ impl Options {
             gang: self.gang,
             gang_queue: self.gang_queue.clone(),
             coscheduler: self.coscheduler.clone(),
+            watches_nodes: self.node_marks.any(),
         }
     }
 }

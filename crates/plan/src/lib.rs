@@ -9,7 +9,7 @@
 //! status      conditions, messages, Events, progress and metrics
 //! actions     what is written: creations, orders, clean-up, finalizers
 //! lifecycle   the transitions, the check for each, and the function that applies one
-//! failure     who caused a failure, and what it costs; lost nodes and stalls
+//! failure     who caused a failure, and what it costs; lost and bad nodes, and stalls
 //! scheduling  Kueue and gangs
 //! resources   builds pods, Services and the rest
 //! snapshot    a job at one moment, and its attempt
@@ -38,7 +38,7 @@ use muster_api::{Invalid, Status, Stored};
 pub use crate::{
     actions::{Change, Event, FinishedJob, NewPod, Plan, PodWrite, render},
     observed::{
-        AgentImage, Cause, FailureReason, HeartbeatReply, HeartbeatTarget, Observed,
+        AgentImage, Cause, FailureReason, HeartbeatReply, HeartbeatTarget, MarkedNodes, Observed,
         OperatorSettings, PodView, Program, Refusal, RefusalKind, RelatedKind, Request, Subject,
         Termination, TrimmedPod, Verb, Workload,
     },
@@ -49,8 +49,8 @@ pub use crate::{
 };
 use crate::{
     lifecycle::{
-        Check, attempt, completion, deadline, edits, eviction, recovery, refusal, restored,
-        startup_timeout, unusable,
+        Check, attempt, avoidance, completion, deadline, edits, eviction, recovery, refusal,
+        restored, startup_timeout, trial, unusable,
     },
     snapshot::{Input, Snapshot},
     status::NextStatus,
@@ -70,7 +70,9 @@ fn next(job: &Snapshot) -> Check {
         .or_else(|| edits::check(job))
         .or_else(|| eviction::check(job))
         .or_else(|| refusal::check(job))
+        .or_else(|| trial::check(job))
         .or_else(|| recovery::check(job))
+        .or_else(|| avoidance::check(job))
         .or_else(|| startup_timeout::check(job))
         .or_else(|| attempt::check(job))
 }

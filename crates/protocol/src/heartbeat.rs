@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Filters, Pause, Save, SaveRisks, wire};
+use crate::{Exit, Filters, Pause, Save, SaveRisks, wire};
 
 /// What the agent answers to `GET /heartbeat`.
 ///
@@ -49,9 +49,21 @@ pub struct Heartbeat {
     /// How long ago the program last made a step, wrote a file or computed, other than in a
     /// collective or its teardown.
     pub seconds_since_work: Option<u32>,
+    /// The attempt that all this is about, in a pod that can run more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
+    /// A process has just failed, so the program may be about to.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub failing: bool,
+    /// In a shutdown: some rank had died before it began.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub broken: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit: Option<Box<Exit>>,
 }
 
 impl Heartbeat {
+    /// The operator adds `?orders=SERIAL`, which confirms that those orders still hold.
     pub const PATH: &str = "/heartbeat";
     /// A longer reply is not read.
     pub const MAX_BYTES: usize = 16 * 1024;

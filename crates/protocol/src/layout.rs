@@ -12,6 +12,9 @@ pub const AGENT: &str = "/.muster/agent/muster-agent";
 /// The library that `LD_AUDIT` names when the container has no `command`.
 pub const SHIM: &str = "/.muster/agent/libmuster_shim.so";
 
+/// The file in [`HOME`] that is mounted over the training container's `/etc/hosts`.
+pub const HOSTS_FILE: &str = "hosts";
+
 /// The downward API volume that carries [`Orders`](crate::Orders).
 pub const ORDERS_DIRECTORY: &str = "/.muster/orders";
 

@@ -12,8 +12,10 @@
 
 #![forbid(unsafe_code)]
 
+mod addresses;
 mod filters;
 mod heartbeat;
+mod in_place;
 pub mod layout;
 mod orders;
 mod report;
@@ -21,8 +23,10 @@ mod settings;
 mod shutdown;
 mod wire;
 
+pub use addresses::Addresses;
 pub use filters::Filters;
 pub use heartbeat::{Activity, Heartbeat, MissingVariables, Progress, Quiet, Stall, StallKind};
+pub use in_place::{Exit, Halt, InPlace};
 pub use orders::{Coordinator, Orders, Timeouts};
 pub use report::{ExitReport, Failure, FailureCause};
 pub use settings::{FilterMode, Launch, Settings};

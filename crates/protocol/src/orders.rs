@@ -2,7 +2,7 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire;
+use crate::{Addresses, Halt, wire};
 
 /// Everything that one pod has been ordered to do so far.
 ///
@@ -21,6 +21,17 @@ pub struct Orders {
     /// this is given in advance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coordinator: Option<Coordinator>,
+    /// The replicas that this one is to find without DNS.
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub addresses: Addresses,
+    /// The attempt that `start` and `halt` are about, in a pod that can run more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub halt: Option<Halt>,
+    /// No attempt follows in this pod, so a container whose program has ended is to exit.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dismissed: bool,
 }
 
 /// The watchdog's timeouts, in seconds. 0 turns one off.

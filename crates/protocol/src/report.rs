@@ -39,6 +39,18 @@ pub struct ExitReport {
     /// The log's reader had stopped, so the last of the output never reached it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub output_cut: bool,
+    /// The attempt that the program ran for, in a pod that can run more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
+    /// It was an order that told the program to go, and not a signal.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub halted: bool,
+    /// An earlier run in this container made steps, and this one made none.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unproven: bool,
+    /// Why the container was not kept for another run, as in "a process would not end".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unsound: Option<String>,
 }
 
 /// The first failure among those that led to the container's end.

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Shutdown, wire};
+use crate::{InPlace, Shutdown, wire};
 
 /// How the agent of one pod is to behave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,11 @@ pub struct Settings {
     /// those of `envFrom` and of the image.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub default_variables: BTreeMap<String, String>,
+    /// The job's Service, whose replicas the agent lists in the container's `/etc/hosts`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub service: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_place: Option<InPlace>,
 }
 
 /// What the hook needs to know, to keep a pod from training alone.

@@ -13,19 +13,21 @@ use crate::{image, install};
 
 #[derive(Args)]
 pub struct Options {
-    /// The part to run [default: both]
+    /// The part to run [default: all]
     part: Option<Part>,
     /// For the benchmarks themselves: see `cargo xtask bench plane -- --help`
     #[arg(last = true)]
     arguments: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Part {
     /// On fresh control planes with no nodes
     Plane,
     /// On the test cluster, with real TensorFlow
     Nodes,
+    /// On the test cluster, with real PyTorch: from a fault to the next step
+    Recovery,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -33,17 +35,19 @@ pub fn run(options: &Options) -> Result<()> {
     let built = step("building the operator and the benchmarks", || cargo::build(&mut build))?;
     let (bench, operator) =
         (cargo::find(&built, "muster-bench")?, cargo::find(&built, "muster-operator")?);
-    let run = |flags: &[&str]| {
+    let run = |part: Part| {
         let mut command = Command::new(&bench);
-        command.arg("--operator").arg(&operator).args(flags).args(&options.arguments).run()
+        command.arg("--operator").arg(&operator).arg(format!("--part={part:?}").to_lowercase());
+        command.args(&options.arguments).run()
     };
-    if options.part != Some(Part::Nodes) {
-        run(&[])?;
-    }
-    if options.part != Some(Part::Plane) {
+    let is_wanted = |part: &&Part| options.part.is_none_or(|it| it == **part);
+    Part::value_variants().iter().filter(is_wanted).try_for_each(|&part| {
+        let environment = match part {
+            Part::Plane => return run(part),
+            Part::Nodes => Environment::TfLatest,
+            Part::Recovery => Environment::Frameworks,
+        };
         Cluster::prepare()?;
-        let image = image::build(&operator)?;
-        install::with_muster(&image, &[Environment::TfLatest], |_| run(&["--on-nodes"]))?;
-    }
-    Ok(())
+        install::with_muster(&image::build(&operator)?, &[environment], |_| run(part))
+    })
 }

@@ -60,6 +60,7 @@ fn install(cluster: &Cluster, image: &Image) -> Result<()> {
         helm.args(["--namespace", NAMESPACE, "--create-namespace", "--reset-values"]);
         helm.arg(format!("--set-string=image.repository={REPOSITORY},image.tag={tag}"));
         helm.arg("--set=kubeflow.enabled=true");
+        helm.arg("--set=unhealthyNodes.labels={muster.test/unhealthy}");
         helm.arg("--set-string=image.pullPolicy=Never").read()?;
         // The operator is ready only once it has listed jobs, so this waits for the CRD too.
         kubectl(&["rollout", "status", "deployment", RELEASE]).map(drop)

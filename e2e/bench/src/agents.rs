@@ -1,19 +1,21 @@
 //! Stand-in agents, each on a loopback address of its own.
 
 use std::{
+    collections::HashMap,
     net::Ipv4Addr,
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
     time::Instant,
 };
 
 use anyhow::{Context, Result};
-use muster_protocol::{Activity, Heartbeat, Progress};
+use muster_protocol::{Activity, Exit, ExitReport, Heartbeat, Progress};
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     net::{TcpListener, TcpStream},
+    sync::watch,
 };
 
 /// One above the usual port of a TensorFlow or Generic job.
@@ -25,11 +27,28 @@ pub struct Agents {
     count: AtomicUsize,
     /// How many heartbeats have been fetched.
     pub answered: AtomicUsize,
-    /// Whether they report ten steps a second, or no progress at all.
-    pub make_steps: AtomicBool,
+    makes_steps: AtomicBool,
+    /// By each pod's UID.
+    exits: Mutex<HashMap<String, watch::Sender<Option<Box<Exit>>>>>,
 }
 
 impl Agents {
+    /// From now on they report ten steps a second.
+    pub fn make_steps(&self) {
+        self.makes_steps.store(true, Relaxed);
+    }
+
+    /// Ends the program of the first attempt, and has its agent stand by.
+    pub fn end(&self, pod_uid: &str, code: u8, report: ExitReport) {
+        let exit = Exit { code, message: report.encode(), ..Exit::default() };
+        self.exit_of(pod_uid).send_replace(Some(exit.into()));
+    }
+
+    fn exit_of(&self, pod_uid: &str) -> watch::Sender<Option<Box<Exit>>> {
+        let mut exits = self.exits.lock().unwrap_or_else(PoisonError::into_inner);
+        exits.entry(pod_uid.to_owned()).or_default().clone()
+    }
+
     /// Returns the address for the pod to have.
     pub async fn start(self: &Arc<Self>, pod_uid: String) -> Result<Ipv4Addr> {
         let index = u32::try_from(self.count.fetch_add(1, Relaxed))?;
@@ -39,28 +58,43 @@ impl Agents {
         let (agents, began) = (Arc::clone(self), Instant::now());
         tokio::spawn(async move {
             while let Ok((stream, _)) = listener.accept().await {
-                let step = began.elapsed().as_millis() as u64 / 100;
-                let heartbeat = Heartbeat {
-                    pod_uid: pod_uid.clone(),
-                    phase: Activity::Running,
-                    // It has read whatever orders there are.
-                    orders_serial: u32::MAX,
-                    progress: (agents.make_steps.load(Relaxed))
-                        .then(|| Progress { step, ..Progress::default() }),
-                    ..Heartbeat::default()
-                };
-                if answer(stream, &heartbeat.encode()).await.is_ok() {
-                    agents.answered.fetch_add(1, Relaxed);
-                }
+                tokio::spawn(Arc::clone(&agents).answer(stream, pod_uid.clone(), began));
             }
         });
         Ok(address)
     }
-}
 
-async fn answer(mut stream: TcpStream, body: &str) -> std::io::Result<()> {
-    let mut request = BufReader::new(&mut stream).lines();
-    while request.next_line().await?.is_some_and(|line| !line.is_empty()) {}
-    let reply = format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{body}", body.len());
-    stream.write_all(reply.as_bytes()).await
+    async fn answer(
+        self: Arc<Self>,
+        mut stream: TcpStream,
+        pod_uid: String,
+        began: Instant,
+    ) -> Result<()> {
+        let (mut request, mut exit) =
+            (BufReader::new(&mut stream).lines(), self.exit_of(&pod_uid).subscribe());
+        let first = request.next_line().await?.unwrap_or_default();
+        while request.next_line().await?.is_some_and(|line| !line.is_empty()) {}
+        if first.contains(Exit::PATH) {
+            exit.wait_for(|it| it.is_some() && first.contains("attempt=1 ")).await?;
+        }
+        let (step, exit) = (began.elapsed().as_millis() as u64 / 100, exit.borrow().clone());
+        let heartbeat = Heartbeat {
+            pod_uid,
+            phase: Activity::Running,
+            // It has read whatever orders there are.
+            orders_serial: u32::MAX,
+            progress: self
+                .makes_steps
+                .load(Relaxed)
+                .then(|| Progress { step, ..Progress::default() }),
+            attempt: exit.as_ref().map(|_| 1),
+            exit,
+            ..Heartbeat::default()
+        };
+        let body = heartbeat.encode();
+        let reply = format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{body}", body.len());
+        stream.write_all(reply.as_bytes()).await?;
+        self.answered.fetch_add(1, Relaxed);
+        Ok(())
+    }
 }

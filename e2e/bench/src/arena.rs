@@ -109,6 +109,13 @@ impl Arena {
 
     /// Binds and starts every pod, and waits until the contender has done its part.
     pub async fn start(&self, work: Work) -> Result<()> {
+        self.start_pods(work).await?;
+        let all = [json!(work.size), json!(format!("{0}/{0}", work.size))];
+        self.until_every_job("be ready", |it| it.get("ready").is_some_and(|it| all.contains(it)))
+            .await
+    }
+
+    pub async fn start_pods(&self, work: Work) -> Result<()> {
         let (pods, has_agents) = (self.observer.pods(), self.contender == MUSTER);
         let start = async |pod: &Pod| {
             let address = match has_agents {
@@ -124,9 +131,7 @@ impl Arena {
         if has_agents {
             self.observer.until("the start orders", |it| it.ordered_to_start == pods.len()).await?;
         }
-        let all = [json!(work.size), json!(format!("{0}/{0}", work.size))];
-        self.until_every_job("be ready", |it| it.get("ready").is_some_and(|it| all.contains(it)))
-            .await
+        Ok(())
     }
 
     /// Seconds from the report of the first chief's exit until every other pod is being deleted.

@@ -16,9 +16,12 @@ mod chart;
 mod contender;
 mod figures;
 mod memory;
+mod namespace;
 mod nodes;
 mod observer;
 mod real;
+mod recovery;
+mod restart;
 mod trials;
 mod usage;
 mod work;
@@ -28,7 +31,10 @@ use std::{fs, path::PathBuf};
 use anyhow::{Context, Result};
 use clap::Parser;
 
-use crate::{figures::Figures, trials::Trial};
+use crate::{
+    figures::Figures,
+    trials::{Part, Trial},
+};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench --")]
@@ -36,9 +42,9 @@ struct Options {
     /// The operator's program
     #[arg(long, hide = true)]
     operator: PathBuf,
-    /// Run the trials that need the test cluster, and not the others
+    /// Which trials to run. All but the first part need the test cluster
     #[arg(long, hide = true)]
-    on_nodes: bool,
+    part: Part,
     /// How often to run each trial
     #[arg(long, default_value_t = 3)]
     runs: u32,
@@ -53,7 +59,7 @@ fn main() -> Result<()> {
     let options = Options::parse();
     // Each stand-in agent has a socket.
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let mut trials = Trial::all(options.on_nodes);
+    let mut trials = Trial::all(options.part);
     let is_wanted = |name: String| options.filter.iter().any(|it| name.contains(it));
     trials.retain(|trial| options.filter.is_empty() || is_wanted(trial.to_string()));
     if trials.is_empty() {
@@ -74,7 +80,7 @@ fn main() -> Result<()> {
         }
     }
     println!("{figures}");
-    if let Some(path) = options.chart.filter(|_| !options.on_nodes) {
+    if let Some(path) = options.chart.filter(|_| options.part == Part::Plane) {
         fs::write(path, chart::draw(&figures))?;
     }
     Ok(())

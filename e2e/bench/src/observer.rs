@@ -38,8 +38,11 @@ impl Pod {
         has(labels::ROLE, "chief") || has("batch.kubernetes.io/job-completion-index", "0")
     }
 
-    fn may_start(&self) -> bool {
-        self.annotations.get(Orders::ANNOTATION).is_some_and(|it| Orders::parse(it).start)
+    /// Whether it is being deleted, is ordered to start, and is halted.
+    fn marks(&self) -> [usize; 3] {
+        let orders = self.annotations.get(Orders::ANNOTATION).map(|it| Orders::parse(it));
+        let Orders { start, halt, .. } = orders.unwrap_or_default();
+        [self.deletion_timestamp.is_some(), start, halt.is_some()].map(usize::from)
     }
 }
 
@@ -48,16 +51,17 @@ pub struct View {
     pub pods: BTreeMap<String, Pod>,
     pub being_deleted: usize,
     pub ordered_to_start: usize,
+    pub halted: usize,
 }
 
 impl View {
     fn see(&mut self, pod: Pod, exists: bool) {
-        let marks =
-            |it: &Pod| (usize::from(it.deletion_timestamp.is_some()), usize::from(it.may_start()));
-        let before = self.pods.remove(&pod.name).as_ref().map(marks).unwrap_or_default();
-        let after = if exists { marks(&pod) } else { (0, 0) };
-        self.being_deleted = self.being_deleted + after.0 - before.0;
-        self.ordered_to_start = self.ordered_to_start + after.1 - before.1;
+        let before = self.pods.remove(&pod.name).as_ref().map(Pod::marks).unwrap_or_default();
+        let after = if exists { pod.marks() } else { [0; 3] };
+        let counts = [&mut self.being_deleted, &mut self.ordered_to_start, &mut self.halted];
+        for (count, (before, after)) in counts.into_iter().zip(before.into_iter().zip(after)) {
+            *count = *count + after - before;
+        }
         if exists {
             self.pods.insert(pod.name.clone(), pod);
         }

@@ -4,43 +4,27 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
-use muster_e2e::{Cluster, process::Run, python::Environment, wait};
+use muster_e2e::{python::Environment, wait};
 use serde_json::{Value, json};
 
-use crate::{contender::Contender, figures::Readings, work::indexed_job};
+use crate::{
+    contender::Contender,
+    figures::Readings,
+    namespace::{Namespace, TIMEOUT, headless_service},
+    work::indexed_job,
+};
 
-const TIMEOUT: Duration = Duration::from_secs(180);
 const NAME: &str = "timed";
 /// A ps and these three replicas take a GPU each, which is all that there are.
 const TRAINERS: usize = 3;
 const WAITING: [&str; 2] = ["next-0", "next-1"];
 
 pub fn hand_over(contender: Contender) -> Result<Readings> {
-    let cluster = Cluster::current()?;
-    // A new name each time, so that DNS remembers nothing of an earlier run.
-    let namespace = Namespace { cluster, name: format!("bench-{}", Timestamp::now().as_second()) };
-    namespace.kubectl(&["create", "namespace", &namespace.name])?;
-    let readings = namespace.measure(contender);
-    namespace.kubectl(&["delete", "namespace", &namespace.name])?;
-    readings
-}
-
-struct Namespace {
-    cluster: Cluster,
-    name: String,
+    Namespace::with(|namespace| namespace.hand_over(contender))
 }
 
 impl Namespace {
-    fn measure(&self, contender: Contender) -> Result<Readings> {
-        let programs = crate::checkout().join("e2e/programs");
-        self.kubectl(&[
-            "create",
-            "configmap",
-            NAME,
-            &format!("--from-file={}", programs.display()),
-        ])?;
-        wait::until_ok("a service account", TIMEOUT, || self.kubectl(&["get", "sa", "default"]))?;
-
+    fn hand_over(&self, contender: Contender) -> Result<Readings> {
         let posted = Timestamp::now();
         self.create(if contender == Contender::IndexedJob {
             indexed()
@@ -101,16 +85,6 @@ impl Namespace {
             Ok(times.into_iter().max().unwrap_or_default())
         })
     }
-
-    fn create(&self, items: Vec<Value>) -> Result<()> {
-        let list = json!({"apiVersion": "v1", "kind": "List", "items": items}).to_string();
-        let arguments = ["--namespace", &self.name, "create", "--validate=false", "-f-"];
-        self.cluster.kubectl().args(arguments).feed(&list).map(drop)
-    }
-
-    fn kubectl(&self, arguments: &[&str]) -> Result<String> {
-        self.cluster.kubectl().args(["--namespace", &self.name]).args(arguments).read()
-    }
 }
 
 /// Python is the container's main process, as it usually is. The chief alone has a shell around
@@ -134,7 +108,7 @@ fn template(preamble: &str) -> Value {
             "restartPolicy": "Never",
             "subdomain": NAME,
             "containers": [trainer],
-            "volumes": [{"name": "programs", "configMap": {"name": NAME}}],
+            "volumes": [{"name": "programs", "configMap": {"name": "programs"}}],
         },
     })
 }
@@ -155,13 +129,7 @@ fn indexed() -> Vec<Value> {
         r#"case $JOB_COMPLETION_INDEX in 0) set chief 0;; 1) set ps 0;; 2) set worker 0;; 3) set worker 1;; esac
         export TF_CONFIG='{{"cluster":{cluster},"task":{{"type":"'$1'","index":'$2'}}}}'"#
     );
-    let service = json!({
-        "apiVersion": "v1",
-        "kind": "Service",
-        "metadata": {"name": NAME},
-        "spec": {"clusterIP": "None", "publishNotReadyAddresses": true, "selector": {"app": NAME}},
-    });
-    vec![service, indexed_job(NAME, TRAINERS + 1, template(&preamble))]
+    vec![headless_service(NAME), indexed_job(NAME, TRAINERS + 1, template(&preamble))]
 }
 
 /// It needs a whole node's GPUs.

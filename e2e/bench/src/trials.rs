@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use tokio::time::sleep;
 
 use crate::{
@@ -15,11 +16,13 @@ use crate::{
     contender::{Contender, MUSTER},
     figures::{LAUNCH, RELEASE, Readings},
     memory, real,
+    recovery::{self, Fault},
+    restart,
     work::Work,
 };
 
 /// Longer than the operator's 5 s between heartbeats.
-const QUIET: Duration = Duration::from_secs(6);
+pub const QUIET: Duration = Duration::from_secs(6);
 /// So that no contender's release pays for the backlog of its start.
 const SETTLING: Duration = Duration::from_secs(1);
 const LISTENING: Duration = Duration::from_secs(20);
@@ -39,19 +42,34 @@ pub enum Scenario {
     Heartbeats,
     LargeTemplate,
     FinishedJobs,
+    Restart { in_place: bool },
     OnNodes,
+    Start,
+    Recovery(Fault),
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    Plane,
+    Nodes,
+    Recovery,
 }
 
 impl Trial {
-    pub fn all(on_nodes: bool) -> Vec<Self> {
+    pub fn all(part: Part) -> Vec<Self> {
         let growth = [Work::tensorflow(20, 5), Work::generic(1000), Work::generic(10_000)];
-        let groups = match on_nodes {
-            true => vec![(vec![Scenario::OnNodes], &[MUSTER, Contender::IndexedJob][..])],
-            false => vec![
+        let groups = match part {
+            Part::Nodes => vec![(vec![Scenario::OnNodes], &[MUSTER, Contender::IndexedJob][..])],
+            Part::Recovery => vec![
+                (vec![Scenario::Start], &[Contender::Floor { agent: false }][..]),
+                (Fault::ALL.map(Scenario::Recovery).into(), &[MUSTER, Contender::IndexedJob]),
+            ],
+            Part::Plane => vec![
                 (SIDE_BY_SIDE.map(Scenario::Life).into(), &Contender::ALL[..]),
                 (growth.map(Scenario::Life).into(), &[MUSTER]),
                 (vec![Scenario::Fairness, Scenario::Heartbeats], &[MUSTER]),
                 (vec![Scenario::LargeTemplate, Scenario::FinishedJobs], &[MUSTER]),
+                ([true, false].map(|in_place| Scenario::Restart { in_place }).into(), &[MUSTER]),
             ],
         };
         let mut trials = Vec::new();
@@ -71,7 +89,10 @@ impl Trial {
             Scenario::Heartbeats => heartbeats(&arena.await?).await,
             Scenario::LargeTemplate => memory::large_template(&mut arena.await?).await,
             Scenario::FinishedJobs => memory::finished_jobs(&mut arena.await?).await,
+            Scenario::Restart { in_place } => restart::measure(&arena.await?, in_place).await,
             Scenario::OnNodes => real::hand_over(self.contender),
+            Scenario::Start => recovery::floor(),
+            Scenario::Recovery(fault) => recovery::measure(self.contender, fault),
         }
     }
 
@@ -126,7 +147,7 @@ async fn fairness(arena: &Arena) -> Result<Readings> {
 
 async fn heartbeats(arena: &Arena) -> Result<Readings> {
     let (work, process) = (Work::generic(5000), arena.controller().context("no operator")?);
-    arena.agents.make_steps.store(true, Relaxed);
+    arena.agents.make_steps();
     arena.launch(work, "job").await?;
     arena.start(work).await?;
     let read = async || {
@@ -158,7 +179,11 @@ impl fmt::Display for Trial {
             Scenario::Heartbeats => write!(out, "heartbeats"),
             Scenario::LargeTemplate => write!(out, "large template"),
             Scenario::FinishedJobs => write!(out, "finished jobs"),
+            Scenario::Restart { in_place: true } => write!(out, "restart in place"),
+            Scenario::Restart { in_place: false } => write!(out, "restart in new pods"),
             Scenario::OnNodes => write!(out, "nodes"),
+            Scenario::Start => write!(out, "simply started"),
+            Scenario::Recovery(fault) => write!(out, "{fault}"),
         }?;
         write!(out, ", {}", self.contender)
     }

@@ -20,6 +20,7 @@ mod install;
 mod kubeflow;
 mod plugin;
 mod pytorch;
+mod recovery;
 mod release;
 mod restarts;
 mod resume;

@@ -5,7 +5,7 @@ use std::fs;
 use muster_e2e::example::losses;
 use serde_json::json;
 
-use crate::harness::{DoomedNode, Job, Namespace, Restarts, Scarce, Spec, eventually, job};
+use crate::harness::{DoomedNode, Job, Namespace, Part, Restarts, Scarce, Spec, eventually, job};
 
 /// A ClusterCoordinator that saves every ten steps, and goes on until [`finish`].
 pub fn training(namespace: &Namespace) -> Spec {
@@ -15,7 +15,6 @@ pub fn training(namespace: &Namespace) -> Spec {
         "--step-seconds=0.1",
         "--finish-file=/shared/finish",
         "--trace-steps",
-        "--await-own-name",
     ];
     let spec = job("train").chief().ps(1).workers(1).program("cluster_coordinator.py", &flags);
     spec.shared_directory(&namespace.name)
@@ -58,7 +57,7 @@ fn assert_resumes_and_succeeds(namespace: &Namespace, job: &Job, early_loss: f64
 #[ignore = "needs a cluster: cargo xtask test"]
 fn an_evicted_worker_comes_back_alone_and_takes_work_while_the_chief_carries_on() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
-    let job = namespace.submit(training(&namespace).workers(2));
+    let job = namespace.submit(training(&namespace).workers(2).all(Part::without_dns));
     let (chief, worker) = (job.pod("chief-0"), job.pod("worker-1"));
     wait_for_checkpoints(&job);
     let evicted = worker.wait_for_log("took a step").object()["metadata"].take();

@@ -7,12 +7,29 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::process::Command;
 
-use muster_protocol::Settings;
+use muster_protocol::{InPlace, Settings};
 
+use crate::process::program::Program;
 use crate::system::home::SHIM_NAME;
 
 /// What the shim gives an init. No user would spell it so.
 const SHIMS_TUNABLE: &str = "glibc.rtld.optional_static_tls=0x04000";
+
+/// The program as it would be in a pod that was made for `attempt`, if that is a later one.
+pub fn command(program: &Program, attempt: Option<u32>) -> Command {
+    let fill =
+        |text: OsString| Some(text.to_str()?.replace(InPlace::MARK, &attempt?.to_string()).into());
+    let mut command =
+        program.command(|place| fill(env::var_os(format!("{}{place}", InPlace::ARGUMENT))?));
+    for (name, text) in env::vars_os() {
+        let name = name.to_str().unwrap_or_default();
+        let variable = name.strip_prefix(InPlace::VARIABLE);
+        if variable.is_some() || name.starts_with(InPlace::ARGUMENT) {
+            command.env_remove(name).envs(variable.zip(fill(text)));
+        }
+    }
+    command
+}
 
 pub fn prepare(command: &mut Command, hook: Option<&Path>, defaults: &BTreeMap<String, String>) {
     command.envs(defaults.iter().filter(|(name, _)| env::var_os(name).is_none()));
@@ -20,7 +37,9 @@ pub fn prepare(command: &mut Command, hook: Option<&Path>, defaults: &BTreeMap<S
     remove_entry(command, "LD_AUDIT", |entry| Path::new(entry).ends_with(SHIM_NAME));
     remove_entry(command, "GLIBC_TUNABLES", |entry| entry == SHIMS_TUNABLE);
     if let Some(hook) = hook {
-        command.env("PYTHONPATH", prefixed(hook, &env::var_os("PYTHONPATH").unwrap_or_default()));
+        let given = command.get_envs().find_map(|(name, it)| it.filter(|_| name == "PYTHONPATH"));
+        let search_path = given.map(OsString::from).or_else(|| env::var_os("PYTHONPATH"));
+        command.env("PYTHONPATH", prefixed(hook, &search_path.unwrap_or_default()));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::system::signals::{Signal, Signals};
 use crate::system::sys;
 
 /// The file is polled: inotify instances are few, and shared by every pod on the node.
-const POLL: Duration = Duration::from_millis(25);
+pub const POLL: Duration = Duration::from_millis(25);
 
 pub enum Hold {
     Over,
@@ -33,6 +33,9 @@ pub fn until_ordered(link: &mut Link, settings: &Settings, signals: &Signals) ->
         }
         link.read_orders();
         link.publish(Heartbeat::default());
+        if link.halt().is_some() {
+            return Ok(Hold::ToldToGo(Signal::TERMINATE));
+        }
         if seconds == 0 || link.orders.start {
             return Ok(Hold::Over);
         }

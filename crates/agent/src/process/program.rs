@@ -33,9 +33,16 @@ impl Program {
         Self { executable: executable.into(), name: name.into(), arguments: arguments.into() }
     }
 
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.executable);
-        command.arg0(&self.name).args(&self.arguments);
+    /// `replacement` gives a word anew, by its place from the end.
+    pub fn command(&self, replacement: impl Fn(usize) -> Option<OsString>) -> Command {
+        let count = self.arguments.len();
+        let name = replacement(count + 1);
+        let executable = name.as_ref().filter(|_| self.name == self.executable);
+        let mut command = Command::new(executable.unwrap_or(&self.executable));
+        let arguments = self.arguments.iter().zip((1..=count).rev());
+        command
+            .arg0(name.as_ref().unwrap_or(&self.name))
+            .args(arguments.map(|(word, place)| replacement(place).unwrap_or(word.clone())));
         command
     }
 }

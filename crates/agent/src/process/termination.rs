@@ -11,6 +11,8 @@ use crate::system::signals::Signal;
 
 /// The kubelet reads only this much, from the file's end, so a longer message loses its report.
 pub const KUBELET_LIMIT: usize = 4096;
+/// However it is escaped, a heartbeat has room for it.
+const PREVIEW_BYTES: usize = 2048;
 
 pub struct Ending {
     pub code: u8,
@@ -46,6 +48,12 @@ impl Ending {
         self.code
     }
 
+    /// The termination message, for a heartbeat to carry while the container waits.
+    pub fn preview(&self, settings: &Settings) -> String {
+        let users_text = settings.termination_path.as_deref().and_then(|it| read_end(it).ok());
+        self.message(&users_text.unwrap_or_default(), PREVIEW_BYTES)
+    }
+
     fn message(&self, users_text: &[u8], budget: usize) -> String {
         let budget = if budget == 0 { KUBELET_LIMIT } else { budget.min(KUBELET_LIMIT) };
         let text =
@@ -61,7 +69,7 @@ fn within(mut report: ExitReport, budget: usize) -> String {
     let cuts: [fn(&mut ExitReport); 3] = [
         |it| it.progress = None,
         |it| it.failure.iter_mut().for_each(|it| it.exception = None),
-        |it| (it.failure, it.hung_in, it.leftover_threads) = (None, None, None),
+        |it| (it.failure, it.hung_in, it.leftover_threads, it.unsound) = Default::default(),
     ];
     for cut in cuts {
         if report.encode().len() > budget {

@@ -9,6 +9,7 @@ use crate::link::message::Answer;
 
 /// Programs stand still at their fences, so this is short.
 const TIME_TO_AGREE: Duration = Duration::from_secs(10);
+const TIME_FOR_A_FIRST_STEP: Duration = Duration::from_secs(2);
 /// From the decision to save until the program is asked, and from its answer until the report.
 pub const TIME_TO_ASK: Duration = Duration::from_secs(2);
 
@@ -49,11 +50,13 @@ impl Machine {
     ) -> Self {
         // In an elastic job, say. A save in this pod alone would wait for the others for ever.
         let lacks_ranks = |it: Automatic| !has_ranks && it.world > ability.savers as u64;
+        // The first step may be all but over, here or on another rank.
+        let is_early = ability.automatic.is_some() && ability.unsaved == Unsaved::NoStep;
         if duty == Duty::Save && ability.automatic.is_some_and(lacks_ranks) {
             ability.save = Save::Impossible;
+        } else if duty == Duty::Save && is_early && !ability.is_stuck {
+            ability.save = Save::Possible;
         }
-        // A rank may be told to go just before its first step, and the chief just after.
-        let is_early = ability.automatic.is_some() && ability.unsaved == Unsaved::NoStep;
         if duty != Duty::Save && (ability.save == Save::Possible || is_early) {
             let takes_part = duty == Duty::SaveInStep && ability.in_step;
             ability.save = if takes_part { Save::Possible } else { Save::Impossible };
@@ -101,6 +104,11 @@ impl Machine {
             Stage::Over(_) => return,
             _ if self.has_failed || is_saving && ability.is_stuck => Stage::Over(Save::Failed),
             Stage::Fencing { since } if now - since >= TIME_TO_AGREE => Stage::Over(Save::Failed),
+            Stage::Gathering
+                if ability.unsaved == Unsaved::NoStep && self.ability.automatic.is_some() =>
+            {
+                self.stage
+            }
             _ if self.duty == Duty::Save => self.lead(now, peers),
             _ => self.follow(now, peers.first().copied().unwrap_or(Peer::Gone)),
         };
@@ -116,6 +124,9 @@ impl Machine {
         let is_automatic = self.ability.automatic.is_some() && self.duty == Duty::Save;
         let timeout =
             self.timeout.filter(|_| is_automatic && self.saved == 0 && !self.is_over())?;
+        if self.stage == Stage::Gathering && ability.unsaved == Unsaved::NoStep {
+            return (now >= TIME_FOR_A_FIRST_STEP).then_some(Unsaved::NoStep);
+        }
         let Automatic { save_time, saving, .. } = ability.automatic.unwrap_or_default();
         let saves = if saving == Saving::Known { 2 } else { 1 };
         if self.stage == Stage::Gathering && now + TIME_TO_ASK + save_time * saves > timeout {
@@ -219,7 +230,7 @@ impl Machine {
             Stage::Saving { at } => (Save::UnderWay, at),
             Stage::Gathering | Stage::Fencing { .. } => (Save::UnderWay, None),
         };
-        Standing { lame: true, save, fence: self.fence(), save_at_step, pause: None }
+        Standing { lame: true, save, fence: self.fence(), save_at_step, ..Standing::default() }
     }
 
     /// The highest of this pod's processes, once each has given its own.

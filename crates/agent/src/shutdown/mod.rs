@@ -34,6 +34,8 @@ use crate::system::signals::Signal;
 const SIGNALS_WAY: Duration = Duration::from_secs(5);
 /// The same for one with a handler, which may need to go on in order to save.
 const SIGNALS_WAY_TO_A_HANDLER: Duration = Duration::from_millis(500);
+/// For a handler to begin saving, when its peers are of no more use to it.
+const TIME_AFTER_A_FAULT: Duration = Duration::from_secs(2);
 
 /// What the program could do about a request for a checkpoint.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +79,7 @@ impl Peer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     pub lame: bool,
+    pub broken: bool,
     pub save: Save,
     pub fence: Option<u64>,
     pub save_at_step: Option<u64>,
@@ -84,14 +87,16 @@ pub struct Standing {
 }
 
 impl Standing {
-    fn of(&Heartbeat { lame, save, fence, save_at_step, pause, .. }: &Heartbeat) -> Self {
-        Self { lame, save, fence, save_at_step, pause }
+    fn of(&Heartbeat { lame, broken, save, fence, save_at_step, pause, .. }: &Heartbeat) -> Self {
+        Self { lame, broken, save, fence, save_at_step, pause }
     }
 }
 
 /// A shutdown that has begun: the [`Machine`], with a real clock and real peers.
 pub struct Departure {
     pub machine: Machine,
+    /// A rank had died or hung before it began, so no common step can come.
+    pub is_broken: bool,
     gate: Gate,
     /// Until when the program is to pause, once the gate has opened.
     pause_until: Option<Instant>,
@@ -129,6 +134,7 @@ impl Departure {
         };
         Self {
             machine,
+            is_broken: false,
             pause_until: gate.is_open().then(Instant::now),
             gate,
             withheld: Some(signal),
@@ -156,6 +162,8 @@ impl Departure {
     /// Returns the signal, once, when it is time to pass it on.
     pub fn advance(&mut self, ability: Ability, pausing: Pausing) -> Option<Signal> {
         let (now, peers) = (self.began.elapsed(), self.peers.latest());
+        self.is_broken |= self.peers.had_lost_one()
+            || peers.iter().filter_map(Peer::standing).any(|it| it.broken);
         // A chief that saves alone has asked its ranks only for the gate's sake.
         let is_alone = self.machine.saves_alone();
         self.machine.advance(now, ability, if is_alone { &[] } else { &peers });
@@ -177,7 +185,8 @@ impl Departure {
 
     /// Whether the program has had the signal for long enough to have ended of it.
     pub fn is_lingering(&self) -> bool {
-        self.passed_on.is_some_and(|then| then.elapsed() >= SIGNALS_WAY)
+        let time = if self.is_broken { TIME_AFTER_A_FAULT } else { SIGNALS_WAY };
+        self.passed_on.is_some_and(|then| then.elapsed() >= time)
     }
 
     /// When the timeout passes.
@@ -194,7 +203,7 @@ impl Departure {
     }
 
     pub fn standing(&self) -> Standing {
-        Standing { pause: self.gate.standing(), ..self.machine.standing() }
+        Standing { pause: self.gate.standing(), broken: self.is_broken, ..self.machine.standing() }
     }
 
     /// Returns the timeout, once, when it has passed.

@@ -18,7 +18,13 @@ const PAUSE: Duration = Duration::from_millis(100);
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
-pub struct Peers(Vec<Shared<Peer>>);
+pub struct Peers(Vec<Shared<Latest>>);
+
+#[derive(Clone, Copy, Default)]
+struct Latest {
+    peer: Peer,
+    has_answered: bool,
+}
 
 impl Peers {
     pub fn chief(coordinator: Option<&Coordinator>) -> Self {
@@ -35,7 +41,12 @@ impl Peers {
 
     /// The latest of each.
     pub fn latest(&self) -> Vec<Peer> {
-        self.0.iter().map(|latest| *latest.lock()).collect()
+        self.0.iter().map(|latest| latest.lock().peer).collect()
+    }
+
+    /// Whether one was gone before it was first asked.
+    pub fn had_lost_one(&self) -> bool {
+        self.0.iter().map(|it| *it.lock()).any(|it| it.peer == Peer::Gone && !it.has_answered)
     }
 
     fn ask(targets: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
@@ -65,14 +76,15 @@ struct Target {
     pod_uid: Option<String>,
     address: Option<SocketAddr>,
     failing_since: Option<Instant>,
-    latest: Shared<Peer>,
+    latest: Shared<Latest>,
 }
 
 impl Target {
     fn ask(&mut self) -> Peer {
         let began = Instant::now();
         self.address = self.address.or_else(|| self.name.to_socket_addrs().ok()?.next());
-        let latest = match self.address.map(client::heartbeat) {
+        let peer = match self.address.map(client::heartbeat) {
+            Some(Ok(it)) if it.exit.is_some() => Peer::Gone,
             Some(Ok(it)) if self.pod_uid.as_ref().is_none_or(|uid| *uid == it.pod_uid) => {
                 self.failing_since = None;
                 Peer::Known(Standing::of(&it))
@@ -82,7 +94,8 @@ impl Target {
             _ if self.failing_since.get_or_insert(began).elapsed() >= TIMEOUT => Peer::Gone,
             _ => return Peer::Unknown,
         };
-        *self.latest.lock() = latest;
-        latest
+        let mut latest = self.latest.lock();
+        *latest = Latest { peer, has_answered: latest.has_answered || peer != Peer::Gone };
+        peer
     }
 }

@@ -227,3 +227,16 @@ fn a_rank_that_is_told_to_go_before_its_first_step_still_joins_the_chiefs_save()
     let mut ring = Ring::of(&[chief, early]);
     assert_eq!(ring.record(0, Answer::Fence(2)).requests(), [Some(Request::Fence); 2]);
 }
+
+#[test]
+fn a_first_step_that_ends_just_after_the_signal_is_saved_and_a_slow_one_is_not_waited_for() {
+    let stepped = trainer(1, 0, Saving::No);
+    let early = Ability { save: Save::Impossible, unsaved: Unsaved::NoStep, ..stepped };
+    for (later, request) in [(stepped, Some(Request::Fence)), (early, None)] {
+        let mut chief = Machine::new(Duty::Save, early, false, TIMEOUT);
+        chief.advance(START, early, &[]);
+        assert_eq!((chief.request(), chief.is_over()), (None, false));
+        chief.advance(Duration::from_secs(2), later, &[]);
+        assert_eq!((chief.request(), chief.is_over()), (request, request.is_none()));
+    }
+}

@@ -5,7 +5,7 @@ mod termination;
 use std::collections::BTreeMap;
 use std::os::fd::AsFd;
 use std::process::ExitStatus;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, io};
 
 use muster_protocol::{Heartbeat, SaveRisks, Settings, Shutdown};
@@ -18,7 +18,7 @@ use crate::link::message::Message;
 use crate::monitor::Monitor;
 use crate::process::output::Relay;
 use crate::process::program::{self, Program};
-use crate::process::stop::Stop;
+use crate::process::stop::{self, Stop};
 use crate::process::termination::Ending;
 use crate::process::{environment, user_site};
 use crate::shutdown::{Departure, Standing, unfinished};
@@ -33,14 +33,41 @@ const TICK: Duration = Duration::from_secs(1);
 /// The sleep while peers or processes that are not the agent's children are waited for. It also
 /// follows every message, so that a program that reports each step doesn't wake the agent for each.
 const SHORT_TICK: Duration = Duration::from_millis(50);
+/// An order to halt must not wait for the next tick.
+const TICK_IN_PLACE: Duration = Duration::from_millis(250);
+
+/// A run in a container that has been used.
+#[derive(Clone, Copy)]
+pub struct Rerun {
+    pub attempt: u32,
+    /// How long it has for its first step, if an earlier run made one.
+    pub trial: Option<Duration>,
+}
+
+/// One run of the program, once it is over.
+pub struct Run {
+    pub ending: Ending,
+    pub first_step: Option<FirstStep>,
+    /// The container has been told to go.
+    pub is_leaving: bool,
+    /// A saver that the hook knows wrote here, and this dies with the pod.
+    pub ephemeral_path: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct FirstStep {
+    pub after: Duration,
+    pub time: SystemTime,
+}
 
 pub fn run(
     program: &Program,
     home: &Home,
     settings: &Settings,
     signals: &Signals,
-    link: Link,
-) -> io::Result<Ending> {
+    link: &mut Link,
+    rerun: Option<Rerun>,
+) -> io::Result<Run> {
     // Some sandboxes refuse this. Orphans then go to PID 1, which is usually the agent anyway.
     let _ = prctl::set_child_subreaper(true);
     let channel = Channel::open(home, settings)
@@ -50,7 +77,7 @@ pub fn run(
         .ok();
     let log = Log::start(home.run())?;
 
-    let mut command = program.command();
+    let mut command = environment::command(program, rerun.map(|it| it.attempt));
     let hook = channel.is_some().then(|| home.python());
     environment::prepare(&mut command, hook.as_deref(), &settings.default_variables);
     if let Some((user, hook)) = env::home_dir().zip(hook).filter(|_| settings.uses_user_site) {
@@ -63,7 +90,8 @@ pub fn run(
         Ok(pid) => pid,
         Err(error) => {
             say(&error);
-            return Ok(Ending::failed_to_start(&error));
+            let ending = Ending::failed_to_start(&error);
+            return Ok(Run { ending, first_step: None, is_leaving: false, ephemeral_path: None });
         }
     };
 
@@ -72,6 +100,10 @@ pub fn run(
         shutdown: &settings.shutdown,
         now: Time::ZERO,
         status: None,
+        trial: rerun.and_then(|it| it.trial),
+        first_step: None,
+        is_halted: false,
+        is_leaving: false,
         departure: None,
         stop: None,
         monitor: Monitor::new(program),
@@ -89,12 +121,14 @@ pub fn run(
         }
     }
     let (mut ending, ranks_own_output) = supervisor.ending(code);
+    let (first_step, is_leaving) = (supervisor.first_step, supervisor.is_leaving);
+    let ephemeral_path = supervisor.save_risks().and_then(|it| it.ephemeral_path);
     let (log, deadline) = (supervisor.log, supervisor.departure.and_then(|it| it.deadline()));
     let output = relay.finish(deadline);
     log.finish();
     ending.report.output_cut = output.is_cut;
     ending.last_output = ranks_own_output.unwrap_or(output.tail);
-    Ok(ending)
+    Ok(Run { ending, first_step, is_leaving, ephemeral_path })
 }
 
 struct Supervisor<'a> {
@@ -103,7 +137,11 @@ struct Supervisor<'a> {
     now: Time,
     /// Set once the program has ended.
     status: Option<ExitStatus>,
-    /// Set once the agent has been told to go.
+    trial: Option<Duration>,
+    first_step: Option<FirstStep>,
+    is_halted: bool,
+    is_leaving: bool,
+    /// Set once the agent has been told to go, by a signal or an order.
     departure: Option<Departure>,
     /// Set once SIGTERM has been passed on.
     stop: Option<Stop>,
@@ -112,7 +150,7 @@ struct Supervisor<'a> {
     /// How the output ended when a process exited with no traceback, before its launcher spoke.
     output_at_failure: BTreeMap<Pid, Vec<u8>>,
     channel: Option<Channel>,
-    link: Link,
+    link: &'a mut Link,
     log: Log,
 }
 
@@ -121,7 +159,8 @@ impl Supervisor<'_> {
         let (mut clock, mut has_messages, mut last_orders) = (Clock::start(), false, Time::ZERO);
         loop {
             self.link.publish(self.heartbeat());
-            let tick = TICK.min(self.monitor.interval(self.link.orders.timeouts));
+            let longest = if self.link.attempt.is_some() { TICK_IN_PLACE } else { TICK };
+            let tick = longest.min(self.monitor.interval(self.link.orders.timeouts));
             let is_brisk = has_messages || self.departure.is_some() || self.stop.is_some();
             let channel = self.channel.as_ref().filter(|_| !has_messages).map(AsFd::as_fd);
             let sources = channel.into_iter().chain([signals.as_fd()]);
@@ -137,15 +176,34 @@ impl Supervisor<'_> {
             while let Some(received) = signals.next()? {
                 self.on_signal(&received);
             }
+            self.note_first_step();
+            self.heed_halt();
             if self.departure.is_some() {
                 self.depart();
             } else {
+                self.end_failed_trial();
                 let timeouts = self.link.orders.timeouts;
                 self.monitor.round(self.now, timeouts, self.channel.as_ref(), &self.log);
             }
             if let Some(code) = self.conclude() {
                 return Ok(code);
             }
+        }
+    }
+
+    fn note_first_step(&mut self) {
+        if self.first_step.is_none() && self.monitor.state.last_step.is_some() {
+            self.first_step = Some(FirstStep { after: self.now, time: SystemTime::now() });
+        }
+    }
+
+    /// Something that the last run left may be what this one waits for.
+    fn end_failed_trial(&mut self) {
+        if let Some(limit) = self.trial.take_if(|it| self.first_step.is_none() && self.now >= *it) {
+            let seconds = limit.as_secs();
+            self.log
+                .say(format_args!("no step in {seconds}s in a used container; ending the program"));
+            stop::kill_all();
         }
     }
 
@@ -184,7 +242,7 @@ impl Supervisor<'_> {
     }
 
     fn heartbeat(&self) -> Heartbeat {
-        let Standing { lame, save, fence, save_at_step, pause } = match &self.departure {
+        let Standing { lame, broken, save, fence, save_at_step, pause } = match &self.departure {
             Some(departure) => departure.standing(),
             None => Standing {
                 save: self.monitor.ability(self.now).save,
@@ -199,6 +257,7 @@ impl Supervisor<'_> {
         let stall = self.monitor.stall.clone().filter(|_| !lame);
         Heartbeat {
             lame,
+            broken,
             save,
             fence,
             save_at_step,

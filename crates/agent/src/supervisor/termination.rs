@@ -1,7 +1,7 @@
 //! The event loop's handling of signals, and of the program's end.
 
 use std::os::unix::process::ExitStatusExt;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use muster_protocol::{Duty, ExitReport, Failure, Progress};
 
@@ -11,7 +11,7 @@ use crate::process::stop::{self, Stop};
 use crate::process::termination::Ending;
 use crate::shutdown::{Departure, Saving};
 use crate::system::signals::{Received, Signal};
-use crate::system::sys;
+use crate::system::{clock, sys};
 
 /// How often the program is looked at while its signal is held back.
 const LOOK: Duration = Duration::from_millis(100);
@@ -20,19 +20,35 @@ impl Supervisor<'_> {
     pub(super) fn on_signal(&mut self, received: &Received) {
         // Asked before the sender is reaped, while it can still be recognised.
         let tells_to_go = received.tells_to_go();
-        // A program that had already finished was not told to go.
-        while let Some((pid, status)) = sys::reap() {
-            if pid == self.program {
-                self.status.get_or_insert(status);
-                // Its last words.
-                self.listen();
-            }
-        }
+        self.is_leaving |= tells_to_go;
+        self.reap();
         match &self.departure {
             _ if self.status.is_some() || received.signal == Signal::CHILD => {}
             None if tells_to_go => self.begin_departure(received.signal),
             Some(departure) if tells_to_go && departure.withholds_signal() => {}
             _ => self.pass_on(received.signal),
+        }
+    }
+
+    pub(super) fn heed_halt(&mut self) {
+        if self.departure.is_none() && self.link.halt().is_some() {
+            self.reap();
+            self.is_halted = self.status.is_none();
+            if self.is_halted {
+                self.begin_departure(Signal::TERMINATE);
+            }
+        }
+    }
+
+    /// It comes first, since a program that had already finished was not told to go.
+    fn reap(&mut self) {
+        while let Some((pid, status)) = sys::reap() {
+            if pid == self.program {
+                self.status.get_or_insert(status);
+                // Its last words.
+                self.listen();
+                self.note_first_step();
+            }
         }
     }
 
@@ -48,8 +64,10 @@ impl Supervisor<'_> {
         self.link.read_orders();
         self.monitor.look(self.now, Duration::ZERO, self.channel.as_ref());
         let (ability, pausing) = (self.monitor.ability(self.now), self.monitor.pausing(self.now));
-        let departure =
+        let mut departure =
             Departure::begin(signal, self.shutdown, &self.link.orders, ability, pausing);
+        departure.is_broken =
+            self.monitor.stall.is_some() || self.link.halt().is_some_and(|it| it.after_fault);
         if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
             self.log.say("told to go; asking the program for a checkpoint first");
         } else if self.shutdown.between_steps && pausing.saving != Saving::No {
@@ -60,7 +78,8 @@ impl Supervisor<'_> {
 
     pub(super) fn depart(&mut self) {
         let Some(departure) = &mut self.departure else { return };
-        let interval = if departure.withholds_signal() { LOOK } else { super::TICK };
+        let interval =
+            if departure.withholds_signal() || departure.is_broken { LOOK } else { super::TICK };
         self.monitor.look(self.now, interval, self.channel.as_ref());
         if self.status.is_some() {
             departure.machine.lose_program();
@@ -71,10 +90,11 @@ impl Supervisor<'_> {
             self.log.say(format_args!("told to go {timeout:?} ago; killing the program"));
             return stop::kill_all();
         }
-        // Lightning's handler waits for the other ranks, which may be gone.
-        let is_idle =
-            self.shutdown.between_steps && self.monitor.state.has_nothing_to_finish(self.now);
-        if is_idle && departure.is_lingering() {
+        // A handler may wait for the other ranks, as Lightning's does, or never get its turn.
+        let state = &self.monitor.state;
+        let is_idle = state.has_nothing_to_finish(self.now)
+            || departure.is_broken && state.is_blocked(self.now);
+        if self.shutdown.between_steps && is_idle && departure.is_lingering() {
             return stop::kill_all();
         }
         let (checkpoint, pause) = (departure.machine.request(), departure.pause_request());
@@ -121,8 +141,7 @@ impl Supervisor<'_> {
             return (ending, None);
         }
         let Some(root_cause) = self.monitor.state.failures.root_cause(self.now, code) else {
-            let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-            let time = since_epoch.as_millis().try_into().unwrap_or_default();
+            let time = clock::unix_millis();
             ending.report.failure = Some(Failure { time, ..Failure::default() });
             return (ending, None);
         };
@@ -141,6 +160,7 @@ impl Supervisor<'_> {
         let leftover = self.monitor.leftover.as_ref();
         ExitReport {
             told_to_go: self.departure.is_some(),
+            halted: self.is_halted,
             filters: self.monitor.state.filters(),
             save: self.departure.as_ref().filter(|_| saves).map(|it| it.machine.standing().save),
             unsaved: self.departure.as_ref().and_then(|it| it.machine.unsaved()),

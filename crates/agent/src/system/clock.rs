@@ -34,6 +34,10 @@ pub fn instant_of(unix_millis: i64) -> Instant {
     now.checked_sub(age).unwrap_or(now)
 }
 
+pub fn unix_millis() -> i64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().try_into().unwrap_or_default()
+}
+
 pub fn whole_seconds(duration: Duration) -> u32 {
     u32::try_from(duration.as_secs()).unwrap_or(u32::MAX)
 }

@@ -33,9 +33,13 @@ impl Home {
         self.0.join("python")
     }
 
-    /// The one place that is written to from the training container.
+    /// Where the agent and the hook meet.
     pub fn run(&self) -> PathBuf {
         self.0.join("run")
+    }
+
+    pub fn hosts(&self) -> PathBuf {
+        self.0.join(layout::HOSTS_FILE)
     }
 
     pub fn orders(&self) -> PathBuf {

@@ -57,7 +57,7 @@ fn is_on_storage(path: &Path) -> bool {
         && !name.ends_with(" (deleted)")
 }
 
-fn is_named_like_a_log(path: &Path) -> bool {
+pub fn is_named_like_a_log(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let is_text = TEXT_EXTENSIONS.contains(&&*extension) || extension.chars().all(char::is_numeric);

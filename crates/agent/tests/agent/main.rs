@@ -13,6 +13,7 @@ mod jobs;
 mod main_process;
 mod pod;
 mod report;
+mod restart;
 mod shim;
 mod shutdown;
 mod stand_in;

@@ -11,6 +11,7 @@ use crate::{
 pub struct FailurePolicy {
     pub backoff_limit: u32,
     pub restart: Restart,
+    pub in_place: bool,
     pub rules: Vec<FailureRule>,
     pub lost_node_timeout: Option<SignedDuration>,
 }
@@ -20,6 +21,7 @@ impl From<FailureSpec> for FailurePolicy {
         Self {
             backoff_limit: spec.backoff_limit.unwrap_or(3),
             restart: spec.restart.unwrap_or_default(),
+            in_place: spec.in_place.unwrap_or(true),
             rules: spec.rules.unwrap_or_default(),
             lost_node_timeout: timeout(spec.lost_node_timeout_seconds, 300),
         }

@@ -15,6 +15,9 @@ pub struct FailureSpec {
     /// a ps or is elastic, and anything else restarts the job. Replica: always alone. Job: always
     /// the job. An evaluator always restarts alone.
     pub restart: Option<Restart>,
+    /// Whether a new attempt runs in the pods of the last, where those are sound. Their GPUs are
+    /// kept, and their init containers don't run again. Default: true.
+    pub in_place: Option<bool>,
     /// What to do about particular failures. The first rule that matches wins.
     #[schemars(length(max = 32))]
     pub rules: Option<Vec<FailureRule>>,

@@ -1,5 +1,6 @@
 //! What Muster reports, and all that it remembers: the operator keeps no state of its own.
 
+mod nodes;
 mod progress;
 mod recovery;
 mod scheduling;
@@ -12,7 +13,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-pub use self::{progress::*, recovery::*, scheduling::*, stopwatch::Stopwatch};
+pub use self::{nodes::*, progress::*, recovery::*, scheduling::*, stopwatch::Stopwatch};
 use crate::{Condition, ConditionKind, Indexes, Role, Truth};
 
 /// What the job is doing, and what it waits for.
@@ -39,6 +40,12 @@ pub struct Status {
     pub attempt: u32,
     /// When the current attempt began.
     pub attempt_time: Option<Timestamp>,
+    /// How many pods the current attempt took over from the last.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reused_pods: u32,
+    /// An attempt made no step in reused pods, so the job restarts in place no more.
+    #[serde(skip_serializing_if = "is_default")]
+    pub needs_new_pods: bool,
     /// When a replica restarted alone in this attempt. Its peers' timeouts run from here.
     pub replica_restart_time: Option<Timestamp>,
     /// When a replica's fault was last counted in this attempt. Others that follow at once share it.
@@ -62,7 +69,7 @@ pub struct Status {
     pub last_save: Option<LastSave>,
     /// How often the job, or a replica of it, has been restarted.
     pub restarts: Restarts,
-    /// Why the current attempt is over. The next begins when its pods are gone.
+    /// Why the current attempt is over. The next begins when its programs have ended.
     pub stopping: Option<Stopping>,
     /// How near the job is to failure.backoffLimit, and when it may restart.
     #[serde(skip_serializing_if = "is_default")]
@@ -79,6 +86,12 @@ pub struct Status {
     /// The last ten failures, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
+    /// The nodes that the job keeps off, 32 at most.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub avoided_nodes: Vec<AvoidedNode>,
+    /// What the job's faults have shown of its nodes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub node_faults: NodeFaults,
     /// Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has
     /// ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]

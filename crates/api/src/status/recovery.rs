@@ -8,7 +8,7 @@ use serde_with::skip_serializing_none;
 use super::{Stopwatch, is_default};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Restarts {
     /// Restarts for the job's own faults.
     pub counted: u32,
@@ -19,6 +19,9 @@ pub struct Restarts {
     /// Those of them in which replicas restarted alone, and the attempt went on.
     #[serde(skip_serializing_if = "is_default")]
     pub alone: u32,
+    /// Those of them in which the next attempt reused pods.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_place: u32,
 }
 
 #[skip_serializing_none]
@@ -37,6 +40,7 @@ pub struct Backoff {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Stopping {
     /// Fault, Disruption, Suspension, StartupTimeout, Edit, Eviction (by Kueue) or Refusal.
     pub cause: StopCause,
@@ -47,6 +51,9 @@ pub struct Stopping {
     /// The replicas whose failures it was decided on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replicas: Vec<String>,
+    /// The pods that are sound are kept for the next attempt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_place: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

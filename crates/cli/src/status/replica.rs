@@ -125,6 +125,7 @@ impl ReplicaView {
         self.step = heartbeat.progress.as_ref().map(|progress| progress.step);
         self.heartbeat_age_seconds = Some(heartbeat.frozen_seconds);
         self.phase = match (timeout, heartbeat.phase) {
+            _ if heartbeat.exit.is_some() => Phase::Restarting,
             _ if heartbeat.lame => Phase::Stopping,
             (Some(Stall { kind: StallKind::Frozen, .. }), _) => Phase::Frozen,
             (Some(_), _) => Phase::Stalled,

@@ -6,7 +6,7 @@ use axum::{
     body::{Bytes, HttpBody},
     http::{Request, Response, StatusCode, header::RETRY_AFTER},
 };
-use k8s_openapi::NamespaceResourceScope;
+use k8s_openapi::{NamespaceResourceScope, api::core::v1::Node};
 use kube::{
     Api, Config, Resource,
     api::{ApiResource, DynamicObject},
@@ -76,6 +76,10 @@ impl Client {
             Some(namespace) => Api::namespaced(self.kube.clone(), namespace),
             None => Api::all(self.kube.clone()),
         }
+    }
+
+    pub fn nodes(&self) -> Api<Node> {
+        Api::all(self.kube.clone())
     }
 
     /// Jobs are fetched untyped, so that one that can't be decoded stops nothing else.

@@ -13,7 +13,7 @@ use std::{
     },
 };
 
-use muster_plan::OperatorSettings;
+use muster_plan::{MarkedNodes, OperatorSettings};
 use parking_lot::Mutex;
 use tokio::{
     sync::{Notify, Semaphore, watch},
@@ -32,6 +32,9 @@ use crate::{
 
 /// For all jobs together. It leaves room under the usual limit of 1,024 open files.
 const MAX_AGENT_CONNECTIONS: usize = 512;
+/// Those that wait for a program's end have what the process may open beyond that, up to this.
+const MAX_WAITING_CONNECTIONS: u64 = 4096;
+const USUAL_OPEN_FILES: u64 = 1024;
 
 /// A job that is deleted and applied again is another job.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,10 +58,12 @@ pub struct Cache {
     pub leadership: Arc<Leadership>,
     pub health: Health,
     pub agent_connections: Semaphore,
+    pub waiting_connections: Semaphore,
     pub originals: Originals,
     /// Whether any job has yet had to do with Kueue.
     pub needs_workloads: watch::Sender<bool>,
     settings: Arc<OperatorSettings>,
+    marked_nodes: Mutex<Option<Arc<MarkedNodes>>>,
     spawn: Spawn,
     entries: Mutex<HashMap<Key, (Arc<Entry>, AbortHandle)>>,
     archive: Mutex<archive::Archive>,
@@ -76,12 +81,16 @@ impl Cache {
         settings: OperatorSettings,
         spawn: Spawn,
     ) -> Self {
+        let open_files = rlimit::increase_nofile_limit(USUAL_OPEN_FILES + MAX_WAITING_CONNECTIONS);
+        let spare = open_files.unwrap_or_default().saturating_sub(USUAL_OPEN_FILES);
         Self {
             client,
             leadership,
             health: Health::default(),
             agent_connections: Semaphore::new(MAX_AGENT_CONNECTIONS),
+            waiting_connections: Semaphore::new(spare.min(MAX_WAITING_CONNECTIONS) as usize),
             originals: Originals::default(),
+            marked_nodes: Mutex::default(),
             needs_workloads: watch::Sender::default(),
             settings: settings.into(),
             spawn,
@@ -130,6 +139,14 @@ impl Cache {
         }
     }
 
+    pub fn set_marked_nodes(self: &Arc<Self>, nodes: &MarkedNodes) {
+        if self.marked_nodes.lock().as_deref() != Some(nodes) {
+            let nodes = Some(Arc::new(nodes.clone()));
+            self.marked_nodes.lock().clone_from(&nodes);
+            self.update_all(None, |_, state| state.observed.marked_nodes.clone_from(&nodes));
+        }
+    }
+
     /// In bytes, of any job that has been seen.
     pub fn largest_template(&self) -> usize {
         self.largest_template.load(Relaxed)
@@ -145,6 +162,7 @@ impl Cache {
 
     fn start(self: &Arc<Self>, key: Key) -> (Arc<Entry>, AbortHandle) {
         let mut state = State::new(Arc::clone(&self.settings));
+        state.observed.marked_nodes.clone_from(&self.marked_nodes.lock());
         if let Some(archived) = self.archive.lock().remove(&key) {
             (state.name, state.staleness) = (Some(archived.name), Staleness::Now);
         }

@@ -1,45 +1,127 @@
 //! Asks one job's agents for their heartbeats. Whatever answers is inside a user's pod, so every
 //! exchange is bounded in time and size.
 
-use std::{error::Error, io::ErrorKind, net::SocketAddr, time::Duration};
+use std::{collections::HashMap, error::Error, io::ErrorKind, net::SocketAddr, time::Duration};
 
-use futures::{StreamExt, stream};
+use futures::{
+    StreamExt,
+    future::{AbortHandle, abortable, join},
+    stream::{self, FuturesUnordered},
+};
 use http_body_util::{BodyExt, Empty, Limited};
 use hyper::{Request, body::Bytes, client::conn::http1, header};
 use hyper_util::rt::TokioIo;
 use muster_plan::{HeartbeatReply, HeartbeatTarget};
-use muster_protocol::Heartbeat;
+use muster_protocol::{Exit, Heartbeat};
+use scopeguard::guard;
 use tokio::{
     net::TcpStream,
-    sync::Semaphore,
-    time::{Instant, MissedTickBehavior, interval_at, timeout},
+    sync::{Notify, Semaphore},
+    time::{Instant, sleep, timeout, timeout_at},
 };
 
-use crate::{cache::Entry, clock::now, retry::jitter};
+use crate::{
+    cache::{Cache, Entry},
+    clock::now,
+    retry::jitter,
+};
 
 const PERIOD: Duration = Duration::from_secs(5);
 const DEADLINE: Duration = Duration::from_secs(2);
 /// For one job, so that a large one whose pods don't answer leaves room for the others.
 const CONCURRENCY: usize = 64;
+/// How long one wait for an exit lasts. Something on the way may forget an idle connection.
+const WAIT: Duration = Duration::from_secs(120);
+
+/// Wakes a job's two listeners, when a reconcile may have changed whom they should ask.
+#[derive(Default)]
+pub struct Prompts([Notify; 2]);
+
+impl Prompts {
+    pub fn send(&self) {
+        self.0.iter().for_each(Notify::notify_one);
+    }
+}
 
 /// Returns when the job has its verdict.
-pub async fn collect(entry: &Entry, connections: &Semaphore) {
-    let mut rounds = interval_at(Instant::now() + jitter(PERIOD), PERIOD);
-    rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        rounds.tick().await;
-        let Some(targets) = targets(entry) else { return };
+pub async fn collect(entry: &Entry, cache: &Cache, Prompts([to_poll, to_wait]): &Prompts) {
+    let exits = await_exits(entry, &cache.waiting_connections, to_wait);
+    join(poll(entry, &cache.agent_connections, to_poll), exits).await;
+}
+
+/// Asks every agent in each round, and between rounds those that a restart waits for.
+async fn poll(entry: &Entry, connections: &Semaphore, prompt: &Notify) {
+    let mut next_round = Instant::now() + jitter(PERIOD);
+    while let Some(mut targets) = targets(entry) {
+        let until_due = |it: &HeartbeatTarget| {
+            Some(Duration::try_from(it.due?.duration_since(now())).unwrap_or_default())
+        };
+        let next_due = targets.iter().filter_map(until_due).min().map(|it| Instant::now() + it);
+        if Instant::now() >= next_round {
+            next_round = Instant::now() + PERIOD;
+        } else {
+            targets.retain(|it| until_due(it) == Some(Duration::ZERO));
+        }
         if targets.is_empty() {
+            let _ =
+                timeout_at(next_due.map_or(next_round, |it| it.min(next_round)), prompt.notified())
+                    .await;
             continue;
         }
-        let poll = |target: HeartbeatTarget| async move {
+        let ask = |target: HeartbeatTarget| async move {
             let _turn = connections.acquire().await;
-            let answer =
-                timeout(DEADLINE, fetch(target.address)).await.unwrap_or(HeartbeatReply::None);
+            let path = format!("{}?orders={}", Heartbeat::PATH, target.orders_serial);
+            let answer = timeout(DEADLINE, fetch(target.address, &path)).await;
+            let answer = answer.unwrap_or(HeartbeatReply::None);
             entry.state.lock().observed.record_heartbeat(target, answer, now());
         };
-        stream::iter(targets).for_each_concurrent(CONCURRENCY, poll).await;
+        stream::iter(targets).for_each_concurrent(CONCURRENCY, ask).await;
         entry.changed.notify_one();
+    }
+}
+
+/// Keeps a request open to each agent that would stand by, since its container shows no exit.
+async fn await_exits(entry: &Entry, connections: &Semaphore, prompt: &Notify) {
+    let (mut waits, mut open) = (FuturesUnordered::new(), HashMap::new());
+    while let Some(targets) = targets(entry) {
+        let mut before = std::mem::take(&mut open);
+        for target in targets {
+            let Some(attempt) = target.awaits_exit else { continue };
+            let key = (target.pod_uid.clone(), attempt);
+            let wait = before.remove(&key).unwrap_or_else(|| {
+                let (wait, handle) = abortable(await_exit(entry, connections, target, attempt));
+                waits.push(wait);
+                guard(handle, abort as fn(AbortHandle))
+            });
+            open.insert(key, wait);
+        }
+        drop(before);
+        tokio::select! {
+            () = prompt.notified() => {}
+            () = async { while waits.next().await.is_some() {} }, if !waits.is_empty() => {}
+        }
+    }
+}
+
+fn abort(handle: AbortHandle) {
+    handle.abort();
+}
+
+/// Where it fails, or gets no connection, the next round of heartbeats finds the exit.
+async fn await_exit(entry: &Entry, connections: &Semaphore, target: HeartbeatTarget, attempt: u32) {
+    let _turn = connections.acquire().await;
+    let (path, mut rest) = (format!("{}?attempt={attempt}", Exit::PATH), DEADLINE / 8);
+    loop {
+        match timeout(WAIT, fetch(target.address, &path)).await {
+            Ok(HeartbeatReply::Heartbeat(it)) if it.exit.is_some() => {
+                let answer = HeartbeatReply::Heartbeat(it);
+                entry.state.lock().observed.record_heartbeat(target, answer, now());
+                return entry.changed.notify_one();
+            }
+            Ok(_) => sleep(rest).await,
+            Err(_) => continue,
+        }
+        rest = (rest * 2).min(WAIT);
     }
 }
 
@@ -48,9 +130,9 @@ fn targets(entry: &Entry) -> Option<Vec<HeartbeatTarget>> {
     state.observed.heartbeat_targets(state.stored.as_ref())
 }
 
-async fn fetch(address: SocketAddr) -> HeartbeatReply {
+async fn fetch(address: SocketAddr, path: &str) -> HeartbeatReply {
     match TcpStream::connect(address).await {
-        Ok(stream) => match get(stream, address).await {
+        Ok(stream) => match get(stream, address, path).await {
             Ok(heartbeat) => HeartbeatReply::Heartbeat(heartbeat.into()),
             Err(error) => {
                 tracing::debug!(%address, %error, "no heartbeat");
@@ -65,11 +147,12 @@ async fn fetch(address: SocketAddr) -> HeartbeatReply {
 async fn get(
     stream: TcpStream,
     host: SocketAddr,
+    path: &str,
 ) -> Result<Heartbeat, Box<dyn Error + Send + Sync>> {
     let mut client = http1::Builder::new();
     client.max_buf_size(Heartbeat::MAX_BYTES);
     let (mut sender, connection) = client.handshake(TokioIo::new(stream)).await?;
-    let request = Request::get(Heartbeat::PATH)
+    let request = Request::get(path)
         .header(header::HOST, host.to_string())
         .header(header::CONNECTION, "close")
         .body(Empty::<Bytes>::new())?;

@@ -16,7 +16,7 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use self::execute::Execution;
+use self::{execute::Execution, heartbeats::Prompts};
 use crate::{
     api::{load, pages},
     cache::{Cache, Entry, Staleness},
@@ -36,7 +36,9 @@ async fn run(cache: Arc<Cache>, entry: Arc<Entry>) {
         entry.state.lock().trust_if_untouched();
     }
     loop {
+        let prompts = Prompts::default();
         let mut controller = Controller {
+            prompts: &prompts,
             cache: &cache,
             entry: &entry,
             leads: cache.leadership.leads(),
@@ -46,7 +48,7 @@ async fn run(cache: Arc<Cache>, entry: Arc<Entry>) {
         let leads = controller.leads;
         let listen = async {
             if leads {
-                heartbeats::collect(&entry, &cache.agent_connections).await;
+                heartbeats::collect(&entry, &cache, &prompts).await;
             }
         };
         // No plan outlives the term in which it was made.
@@ -67,6 +69,7 @@ fn rest(planning: Duration) -> Duration {
 struct Controller<'a> {
     cache: &'a Arc<Cache>,
     entry: &'a Entry,
+    prompts: &'a Prompts,
     leads: bool,
     backoff: Backoff,
     last_writes: (Vec<PodWrite>, Vec<Request>),
@@ -98,6 +101,7 @@ impl Controller<'_> {
         self.entry.changed.notified().now_or_never();
         let started = Instant::now();
         let Some((plan, version)) = self.plan() else { return self.resync().await };
+        self.prompts.send();
         let (changes, requests) = std::mem::take(&mut self.last_writes);
         if !changes.is_empty() && plan.changes == changes {
             return Err(Error::NotKept("a change to a pod: does an admission webhook undo it?"));

@@ -1,8 +1,10 @@
 //! Feeds the cache from five watches a namespace: jobs, and their pods, endpoints, Services and
-//! ConfigMaps. A sixth, on Workloads, begins when a job first names a queue.
+//! ConfigMaps. A sixth, on Workloads, begins when a job first names a queue. Nodes are watched
+//! only if an admin has listed marks.
 
 mod children;
 mod jobs;
+mod nodes;
 mod transport;
 mod watcher;
 
@@ -24,12 +26,23 @@ pub use self::watcher::{Sink, Watch};
 use self::{
     children::{Child, Children},
     jobs::Jobs,
+    nodes::Nodes,
 };
-use crate::{api::Client, cache::Cache};
+use crate::{api::Client, cache::Cache, options::NodeMarks};
 
 /// Runs for ever. A scope is a namespace, or `None` for all of them.
-pub async fn everything(cache: &Arc<Cache>, scopes: &[Option<&str>], seconds: u32) {
-    join_all(scopes.iter().map(|&scope| in_scope(cache, scope, seconds))).await;
+pub async fn everything(
+    cache: &Arc<Cache>,
+    scopes: &[Option<&str>],
+    marks: &NodeMarks,
+    seconds: u32,
+) {
+    let nodes = async {
+        if marks.any() {
+            Watch::new(Client::nodes, None, Nodes::new(cache, marks), cache, seconds).run().await;
+        }
+    };
+    tokio::join!(nodes, join_all(scopes.iter().map(|&scope| in_scope(cache, scope, seconds))));
 }
 
 async fn in_scope(cache: &Arc<Cache>, scope: Option<&str>, seconds: u32) {

@@ -2,9 +2,9 @@
 
 use jiff::Timestamp;
 use muster_api::{
-    Admission, Backoff, Condition, ConditionKind, Failure, FailureKind, Gang, Indexes, LastSave,
-    Phase, PodGroup, Progress, Restarts, Role, RoleStatus, SaveOutcome, Startup, Status, StopCause,
-    Stopping, Stopwatch, TrainingJob, Truth,
+    Admission, AvoidReason, AvoidedNode, Backoff, Condition, ConditionKind, Failure, FailureKind,
+    Gang, HardwareFault, Indexes, LastSave, NodeFaults, Phase, PodGroup, Progress, Restarts, Role,
+    RoleStatus, SaveOutcome, Startup, Status, StopCause, Stopping, Stopwatch, TrainingJob, Truth,
 };
 use muster_e2e::{process::Run, wait};
 use serde_json::{Value, json};
@@ -151,13 +151,27 @@ fn full_status() -> Status {
         agent_image: Some(text()),
         selector: text(),
         roles: Role::ALL.into_iter().map(|name| (name, role.clone())).collect(),
-        restarts: Restarts { counted: 1, uncounted: 2, total: 3, alone: 1 },
+        restarts: Restarts { counted: 1, uncounted: 2, total: 3, alone: 1, in_place: 1 },
         stopping: Some(Stopping {
             cause: StopCause::StartupTimeout,
             message: text(),
             time,
             replicas: vec![text()],
+            in_place: true,
         }),
+        reused_pods: 1,
+        needs_new_pods: true,
+        avoided_nodes: vec![AvoidedNode {
+            name: text(),
+            reason: AvoidReason::Marked,
+            mark: Some(text()),
+            until: time,
+            relaxed: true,
+        }],
+        node_faults: NodeFaults {
+            last_node: Some(text()),
+            hardware: Some(HardwareFault { attempt: 1, time, step: Some(1) }),
+        },
         backoff,
         evaluator_backoff: backoff,
         startup: Startup { blocked: watch, timeouts: 1 },

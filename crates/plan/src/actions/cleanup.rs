@@ -6,18 +6,28 @@
 use jiff::{SignedDuration, Timestamp};
 use muster_api::{Cleanup, Job, Phase, StopCause, Stored};
 
-use super::{Change, Plan};
+use super::{Change, Plan, orders};
 use crate::{
     failure::lost_nodes,
     frameworks,
+    lifecycle::in_place,
     observed::{Observed, PodView, Program, Subject, Termination},
     scheduling::kueue,
     snapshot::Snapshot,
 };
 
+/// An order can go astray, and a signal can't.
+const TIME_TO_BE_DISMISSED: SignedDuration = SignedDuration::from_secs(5);
+
 pub(super) fn remove_attempt(job: &Snapshot, plan: &mut Plan) {
+    let is_in_place = in_place::is_under_way(job);
     for pod in job.observed.pods().filter(|pod| !must_wait_for_chief(job, pod)) {
-        delete(pod, plan);
+        if is_in_place && in_place::keeps(job, pod) {
+            orders::halt(job, pod, plan);
+            plan.wake_by(in_place::deadline(job, pod), job.now);
+        } else {
+            delete(pod, plan);
+        }
     }
 }
 
@@ -29,6 +39,9 @@ pub(super) fn release(job: &Snapshot, plan: &mut Plan) {
 
 /// Ends one pod as `cleanup` says.
 pub(super) fn dispose(job: &Snapshot, pod: &PodView, plan: &mut Plan) {
+    if pod.is_standing_by {
+        return dismiss(job, pod, plan);
+    }
     // Whoever Kueue has promised the quota to would wait for ever.
     if job.spec.cleanup == Cleanup::None && !kueue::wants_quota_back(job.observed) {
         return;
@@ -42,6 +55,18 @@ pub(super) fn dispose(job: &Snapshot, pod: &PodView, plan: &mut Plan) {
         Cleanup::Auto if is_spare => delete(pod, plan),
         Cleanup::Auto | Cleanup::Stop | Cleanup::None => stop(job, pod, plan),
     });
+}
+
+/// Has a container that stands by exit with its program's code, as if it had never waited.
+pub(super) fn dismiss(job: &Snapshot, pod: &PodView, plan: &mut Plan) {
+    let ordered = Timestamp::from_second(pod.orders.time).unwrap_or_default().min(job.now);
+    match ordered + TIME_TO_BE_DISMISSED {
+        _ if pod.is_told_to_go() => {}
+        _ if !pod.orders.dismissed => orders::dismiss(job, pod, plan),
+        due if !job.is_past(due) => plan.wake_by([due], job.now),
+        _ if job.refusal(Subject::Stop).is_some() => delete(pod, plan),
+        _ => plan.change(pod, Change::Stop),
+    }
 }
 
 fn must_wait_for_chief(job: &Snapshot, pod: &PodView) -> bool {

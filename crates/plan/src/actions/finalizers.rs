@@ -15,6 +15,7 @@ fn is_accounted_for(job: &Snapshot, pod: &PodView) -> bool {
         || attempt.is_replacing(pod.replica)
         || pod.attempt < attempt.number();
     // A program that is being removed may yet report that it had finished first.
-    let has_no_more_to_say = !pod.is_active() || pod.deletion.is_some_and(|it| it.forced);
+    let has_no_more_to_say =
+        !pod.is_active() && !pod.is_standing_by || pod.deletion.is_some_and(|it| it.forced);
     job.status.phase.is_final() || attempt.is_done(pod.replica) || is_judged && has_no_more_to_say
 }

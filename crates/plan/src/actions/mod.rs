@@ -1,5 +1,6 @@
 //! The writes that bring the cluster in line with status. They decide nothing about the job.
 
+mod addresses;
 mod cleanup;
 mod create;
 mod finalizers;
@@ -55,10 +56,18 @@ fn run(job: &Snapshot, plan: &mut Plan) {
     let (attempt, mut at_work) = (job.attempt(), Vec::new());
     for pod in job.observed.pods() {
         // A creation that timed out can still land after its attempt is over.
-        if attempt.is_replacing(pod.replica) || pod.attempt < attempt.number() {
+        if job.has_inherited(pod) {
+            at_work.push(pod);
+        } else if attempt.is_replacing(pod.replica) || pod.attempt < attempt.number() {
             cleanup::delete(pod, plan);
         } else if !attempt.is_done(pod.replica) {
+            // Its failure has yet to be judged, and its agent won't wait long without a word.
+            if pod.is_standing_by {
+                orders::halt(job, pod, plan);
+            }
             at_work.push(pod);
+        } else if pod.is_standing_by {
+            cleanup::dismiss(job, pod, plan);
         } else if job.spec.cleanup != Cleanup::None {
             // A sidecar would otherwise hold the pod's GPUs until the job ends.
             cleanup::after_sidecar_grace(job, pod, plan, |plan| cleanup::stop(job, pod, plan));

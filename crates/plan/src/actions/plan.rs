@@ -86,7 +86,7 @@ pub struct PodWrite {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Order(Orders),
+    Order(Box<Orders>),
     /// End the pod's containers and keep its logs.
     Stop,
     RemoveFinalizer,
@@ -109,7 +109,14 @@ impl Change {
     pub fn patch(&self, uid: &str) -> Option<Value> {
         Some(match self {
             Self::Order(orders) => {
-                json!({"metadata": {"uid": uid, "annotations": {Orders::ANNOTATION: orders.encode()}}})
+                let annotations = json!({Orders::ANNOTATION: orders.encode()});
+                // In one write, so that the label never differs from what the agent runs next.
+                match orders.attempt.map(|it| json!({labels::ATTEMPT: it.to_string()})) {
+                    Some(labels) => {
+                        json!({"metadata": {"uid": uid, "annotations": annotations, "labels": labels}})
+                    }
+                    None => json!({"metadata": {"uid": uid, "annotations": annotations}}),
+                }
             }
             Self::Stop => json!({
                 "metadata": {"uid": uid, "annotations": {labels::STOPPED: "true"}},

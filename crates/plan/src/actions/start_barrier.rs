@@ -30,7 +30,8 @@ pub(super) struct Barrier {
 
 pub(super) fn check(job: &Snapshot, pods: &[&PodView]) -> Barrier {
     let mut pods = pods.to_vec();
-    pods.retain(|pod| !pod.orders.start && job.observed.is_published(pod));
+    let is_held = |pod: &PodView| !pod.orders.start || job.has_inherited(pod);
+    pods.retain(|pod| is_held(pod) && job.observed.is_published(pod));
     let hold_seconds = frameworks::hold_seconds(job.spec);
     if pods.is_empty() || hold_seconds == 0 {
         return Barrier::default();
@@ -40,7 +41,7 @@ pub(super) fn check(job: &Snapshot, pods: &[&PodView]) -> Barrier {
     let on_the_way: BTreeSet<Role> =
         unready().filter(|&it| !job.is_blocked(it)).map(|it| it.role).collect();
     let short: BTreeSet<Role> = missing.iter().copied().filter(|&it| job.is_short_of(it)).collect();
-    let admitted = |pod: &PodView| pod.admitted.unwrap_or(job.now);
+    let admitted = |pod: &PodView| job.admitted(pod).unwrap_or(job.now);
     let (held, released): (Vec<_>, Vec<_>) = pods.into_iter().partition(|pod| {
         missing.iter().any(|role| match frameworks::need(job.spec, pod.replica, *role) {
             // A role that can reach its `minReplicas` starts without those that are blocked.
@@ -66,6 +67,8 @@ pub(super) fn check(job: &Snapshot, pods: &[&PodView]) -> Barrier {
 /// wait for each other.
 fn is_ready(job: &Snapshot, replica: Replica) -> bool {
     let can_run = |pod: &PodView| pod.program == Program::Running || pod.is_held_early;
-    let pod = job.pod(replica).filter(|pod| pod.termination.is_none() && can_run(pod));
+    let is_sound =
+        |pod: &&PodView| job.has_inherited(pod) || pod.termination.is_none() && can_run(pod);
+    let pod = job.intended_pod(replica).filter(is_sound);
     job.attempt().is_done(replica) || pod.is_some_and(|pod| job.observed.is_published(pod))
 }

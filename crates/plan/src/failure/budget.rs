@@ -1,6 +1,6 @@
 //! The restart budget: counts restarts, and spaces them out.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use muster_api::{Backoff, FailureAction, FailureKind, Role, Status, Stopwatch};
 
 use super::root_cause::Finding;
@@ -98,6 +98,19 @@ pub(crate) fn is_counted_already(job: &Snapshot, findings: &[Finding]) -> bool {
 }
 
 impl Restart {
+    /// One that is neither counted nor put off.
+    pub fn free(job: &Snapshot) -> Self {
+        Self { budget: Budget::Job, backoff: job.status.backoff, is_counted: false }
+    }
+
+    /// The first of a run then has no delay.
+    pub fn prompt_if_first(mut self, now: Timestamp) -> Self {
+        if self.backoff.streak <= 1 {
+            self.backoff.retry_time = Some(now);
+        }
+        self
+    }
+
     pub fn count(&self, status: &mut Status) {
         match self.budget {
             Budget::Job => status.backoff = self.backoff,

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use muster_api::{Failure, FailureKind, Replica};
 use muster_protocol::FailureCause;
 
-use super::{lost_nodes, stall::Diagnosis};
+use super::{bad_nodes, hardware, lost_nodes, stall::Diagnosis};
 use crate::{
     observed::{Cause, FailureReason, PodView, Program, Termination},
     snapshot::Snapshot,
@@ -23,7 +23,9 @@ pub(crate) struct ReplicaFailure {
     pub had_started: bool,
     /// Its node refused to run it.
     pub is_rejection: bool,
-    node: Option<String>,
+    /// Its node has this mark, so it is to move.
+    pub(super) mark: Option<String>,
+    pub(super) node: Option<String>,
 }
 
 impl ReplicaFailure {
@@ -35,10 +37,19 @@ impl ReplicaFailure {
         let (kind, cause) = match pod.and_then(|pod| pod.termination.as_ref()) {
             Some(Termination::Fault(cause)) => (FailureKind::Fault, Cause::clone(cause)),
             Some(Termination::Disruption(cause)) => (FailureKind::Disruption, Cause::clone(cause)),
-            None if job.pod(replica).is_some() => return None,
+            Some(Termination::Success) => return None,
+            None if job.pod(replica).is_some() => return Self::on_marked_node(job, pod?),
             _ => (FailureKind::Disruption, Cause::named(FailureReason::Deleted)),
         };
-        Some(Self::new(replica, pod, kind, cause))
+        Some(Self::new(job, replica, pod, kind, cause))
+    }
+
+    fn on_marked_node(job: &Snapshot, pod: &PodView) -> Option<Self> {
+        let mark = bad_nodes::new_mark(job, pod)?;
+        let mut cause = Cause::named(FailureReason::NodeUnhealthy);
+        cause.last_lines = Some(format!("The node is marked unhealthy ({mark})."));
+        let failure = Self::new(job, pod.replica, Some(pod), FailureKind::Disruption, cause);
+        Some(Self { mark: Some(mark.clone()), ..failure })
     }
 
     pub fn stalled(job: &Snapshot, stall: &Diagnosis) -> Self {
@@ -48,7 +59,7 @@ impl ReplicaFailure {
         let pod = job.pod(stall.replica);
         let is_lost = pod.is_some_and(|pod| lost_nodes::is_silent(job, pod));
         let kind = if is_lost { FailureKind::Disruption } else { FailureKind::Fault };
-        Self::new(stall.replica, pod, kind, cause)
+        Self::new(job, stall.replica, pod, kind, cause)
     }
 
     /// A replica that something other than Muster's own deletion has taken away.
@@ -56,23 +67,39 @@ impl ReplicaFailure {
         let pod = job.last_pod(replica).filter(|_| job.attempt().has_launched(replica))?;
         if job.pod(replica).is_some() && pod.is_running() && lost_nodes::is_lost(job, pod) {
             let cause = Cause::named(FailureReason::NodeLost);
-            return Some(Self::new(replica, Some(pod), FailureKind::Disruption, cause));
+            return Some(Self::new(job, replica, Some(pod), FailureKind::Disruption, cause));
         }
         let failure = Self::of(job, replica)?;
         (!failure.is_fault() && failure.cause.reason != FailureReason::Deleted).then_some(failure)
     }
 
-    fn new(replica: Replica, pod: Option<&PodView>, kind: FailureKind, cause: Cause) -> Self {
-        let (admitted, node) = pod.map(|pod| (pod.admitted, pod.node.clone())).unwrap_or_default();
+    fn new(
+        job: &Snapshot,
+        replica: Replica,
+        pod: Option<&PodView>,
+        kind: FailureKind,
+        cause: Cause,
+    ) -> Self {
+        let (admitted, node) =
+            pod.map(|pod| (job.admitted(pod), pod.node.clone())).unwrap_or_default();
         let had_started = pod.is_none_or(|pod| pod.program != Program::NotStarted);
         let is_rejection = kind == FailureKind::Disruption
             && !had_started
             && pod.is_some_and(|pod| pod.terminal && pod.deletion.is_none());
-        Self { replica, kind, cause, admitted, had_started, is_rejection, node }
+        Self { replica, kind, cause, admitted, had_started, is_rejection, mark: None, node }
     }
 
     pub fn is_fault(&self) -> bool {
         self.kind == FailureKind::Fault
+    }
+
+    /// A rank that only lost its peer may quote that peer's error.
+    pub fn is_hardware(&self) -> bool {
+        self.is_fault() && !self.lost_a_peer() && hardware::is_to_blame(&self.cause)
+    }
+
+    pub fn blames_node(&self) -> bool {
+        self.mark.is_some() || self.is_hardware()
     }
 
     pub fn lost_a_peer(&self) -> bool {
@@ -107,8 +134,15 @@ impl ReplicaFailure {
             true => {
                 " That is probable, not certain: the whole container was killed, with no reason given."
             }
+            false if self.is_hardware() => " That looks like a fault of the node's hardware.",
             false => "",
         };
+        if let Some((mark, node)) = self.mark.as_ref().zip(self.node.as_ref()) {
+            return format!(
+                "{} is moving off {node}, which is marked unhealthy ({mark}).",
+                self.replica
+            );
+        }
         let what = if self.is_fault() { "failed" } else { "was lost" };
         format!("{} {what}{place} ({}{code}){said}.{guess}", self.replica, reason.as_str())
     }

@@ -4,8 +4,10 @@
 //! shows it, or in `stall` if heartbeats do. `classify` makes a [`ReplicaFailure`] of it,
 //! `root_cause` says what it can excuse, and `rules` gives its default action.
 
+pub(crate) mod bad_nodes;
 pub(crate) mod budget;
 mod classify;
+mod hardware;
 pub(crate) mod lost_nodes;
 pub(crate) mod root_cause;
 mod rules;

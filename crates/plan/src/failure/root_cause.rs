@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use jiff::{SignedDuration, Timestamp};
 use muster_api::{FailureAction, FailureKind, Phase, Replica, Role};
+use muster_protocol::Activity;
 
 use super::{ReplicaFailure, lost_nodes, rules};
 use crate::{
     frameworks::{self, Need},
-    observed::{FailureReason, Program},
+    observed::{FailureReason, LastHeartbeat, PodView, Program},
     snapshot::Snapshot,
 };
 
@@ -49,11 +50,30 @@ pub(crate) fn settles_at(job: &Snapshot, failures: &[ReplicaFailure]) -> Option<
         failures.iter().filter(|it| it.is_fault()).filter_map(|it| it.cause.end()).min()?;
     let is_explained =
         failures.iter().any(|it| !it.is_fault() && !job.spec.restarts_alone(it.replica));
-    let may_hear_more =
-        job.observed.pods().any(|pod| pod.is_running() && pod.termination.is_none());
     let lacks_cause = failures.iter().all(|it| it.is_fault() && it.lost_a_peer());
+    let heard = failures.iter().filter_map(|it| it.cause.heard).min().filter(|_| !lacks_cause);
+    let may_hear_more = job.observed.pods().any(|pod| {
+        pod.is_running()
+            && pod.termination.is_none()
+            && !heard.is_some_and(|it| was_well(job, pod, it))
+    });
     let end = first_fault + if lacks_cause { SETTLING_FOR_A_PEER } else { SETTLING };
     (!is_explained && may_hear_more && !job.is_past(end)).then_some(end)
+}
+
+/// Whether the pod's agent has said since then that its program is neither ending nor about to.
+fn was_well(job: &Snapshot, pod: &PodView, since: Timestamp) -> bool {
+    job.heartbeat(pod).filter(|it| it.time >= since).is_some_and(
+        |LastHeartbeat { heartbeat, .. }| {
+            let progress = heartbeat.progress.as_ref();
+            let is_through =
+                progress.is_some_and(|it| it.total.is_some_and(|total| it.step >= total));
+            !(heartbeat.failing
+                || heartbeat.lame
+                || heartbeat.phase == Activity::Exiting
+                || is_through)
+        },
+    )
 }
 
 /// Findings on the replicas that went down together. The first is the one to act on.
@@ -80,7 +100,7 @@ pub(crate) fn analyze(job: &Snapshot, mut failures: Vec<ReplicaFailure>) -> Vec<
         let follows = could_be_an_effect(job, &failure).then(excuse).flatten();
         let action = match follows {
             Some(_) => FailureAction::RestartUncounted,
-            None => rules::action(job.spec, &failure),
+            None => rules::action(job, &failure),
         };
         findings.push(Finding { failure, action, follows });
     }
@@ -94,19 +114,23 @@ fn rank(failure: &ReplicaFailure) -> impl Ord + use<> {
     (
         failure.is_fault(),
         failure.lost_a_peer(),
+        !failure.is_hardware(),
         failure.cause.onset(),
         failure.cause.exit_code == Some(1),
         failure.replica.role != Role::Ps,
     )
 }
 
-/// A lost peer makes a program exit with an error. It doesn't make it run out of memory, or choose
-/// a code that a rule is waiting for.
+/// A lost peer makes a program exit with an error. It doesn't make it run out of memory, break its
+/// GPU, or choose a code that a rule is waiting for.
 fn could_be_an_effect(job: &Snapshot, failure: &ReplicaFailure) -> bool {
     let code = failure.cause.exit_code.unwrap_or(1);
     let is_deliberate =
         code != 1 && job.spec.failure.rules.iter().any(|it| it.exit_codes.contains(&code));
-    failure.is_fault() && failure.cause.reason == FailureReason::Error && !is_deliberate
+    failure.is_fault()
+        && failure.cause.reason == FailureReason::Error
+        && !is_deliberate
+        && !failure.is_hardware()
 }
 
 fn came_first(cause: &ReplicaFailure, effect: &ReplicaFailure) -> bool {

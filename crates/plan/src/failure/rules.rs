@@ -1,14 +1,18 @@
 //! `failure.rules`.
 
-use muster_api::{FailureAction, FailureRule, Job};
+use muster_api::{FailureAction, FailureRule};
 use muster_protocol::FailureCause;
 
-use super::ReplicaFailure;
+use super::{ReplicaFailure, bad_nodes};
+use crate::snapshot::Snapshot;
 
-pub(super) fn action(job: &Job, failure: &ReplicaFailure) -> FailureAction {
-    match job.failure.rules.iter().find(|rule| matches(rule, failure)) {
+pub(super) fn action(job: &Snapshot, failure: &ReplicaFailure) -> FailureAction {
+    match job.spec.failure.rules.iter().find(|rule| matches(rule, failure)) {
         Some(rule) => rule.action,
         None if failure.cause.is(FailureCause::BadLaunch) => FailureAction::Fail,
+        None if failure.is_hardware() && bad_nodes::excuses_hardware(job.status) => {
+            FailureAction::RestartUncounted
+        }
         None if failure.is_fault() => FailureAction::Restart,
         None => FailureAction::RestartUncounted,
     }

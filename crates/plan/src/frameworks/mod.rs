@@ -13,7 +13,8 @@ use muster_api::{Framework, Invalid, Job, Replica};
 use muster_protocol::Launch;
 
 pub(crate) use self::topology::{
-    Need, chief_saves, depends_on, duty, hold_seconds, need, outlives_chief,
+    MAX_HOLD_SECONDS, Need, all_know_each_other, chief_saves, depends_on, duty, hold_seconds, need,
+    outlives_chief,
 };
 
 /// A variable's value.

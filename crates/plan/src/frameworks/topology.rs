@@ -6,7 +6,7 @@ use muster_protocol::Duty;
 use super::tensorflow;
 
 /// The agent starts the program after this long even if no order comes.
-const MAX_HOLD_SECONDS: u32 = 300;
+pub(crate) const MAX_HOLD_SECONDS: u32 = 300;
 
 /// Whether a replica's program will look up the replicas of some role as it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,18 @@ pub(crate) fn need(job: &Job, replica: Replica, peers: Role) -> Need {
         _ if replica.role == Role::Evaluator || peers == Role::Evaluator => Need::Never,
         // Even a rank that looks up only the chief would spend its rendezvous timeout waiting.
         _ => Need::Always,
+    }
+}
+
+/// Whether every replica is given every address. The chief and the ps always are.
+pub(crate) fn all_know_each_other(job: &Job) -> bool {
+    match job.framework {
+        // Workers seldom talk to each other there.
+        _ if job.has(Role::Ps) => job.size() <= 64,
+        // Ranks meet at the chief, and exchange their addresses there.
+        Framework::PyTorch if job.pytorch.elastic.is_none() => false,
+        Framework::Jax | Framework::XGBoost => false,
+        _ => job.size() <= 512,
     }
 }
 

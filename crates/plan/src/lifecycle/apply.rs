@@ -5,10 +5,10 @@ use muster_api::{
     FailureKind, Phase, Replica, Role, RoleStatus, Startup, Status, StopCause, Stopping,
 };
 
-use super::{NewAttempt, Transition};
+use super::{NewAttempt, NextPods, Transition};
 use crate::{
     failure::{
-        ReplicaFailure,
+        ReplicaFailure, bad_nodes,
         budget::{self, Restart},
         stall::no_progress,
     },
@@ -32,6 +32,8 @@ pub(crate) fn apply(transition: &Transition, status: &mut Status, now: Timestamp
         }
         Transition::RestartReplicas { failures, restart, .. } => {
             record(failures, status, now);
+            let is_counted = restart.as_ref().is_some_and(|it| it.is_counted);
+            bad_nodes::record(failures, is_counted, status, now);
             restart.iter().for_each(|restart| count_alone(restart, status, now));
             failures.iter().for_each(|failure| mark_for_replacement(failure, status));
             if failures.iter().any(|it| it.replica.role != Role::Evaluator) {
@@ -43,19 +45,29 @@ pub(crate) fn apply(transition: &Transition, status: &mut Status, now: Timestamp
             replicas.iter().for_each(|&it| role(status, it).replacing_indexes.remove(it.index));
             status.phase
         }
+        Transition::Relax(replicas) => {
+            status.avoided_nodes.iter_mut().for_each(|node| node.relaxed = true);
+            replicas.iter().for_each(|&replica| unlaunch(replica, status));
+            status.phase
+        }
         Transition::GiveUp { failures, .. } => {
             record(failures, status, now);
             failures.iter().for_each(|failure| give_up(failure, status));
             status.phase
         }
-        Transition::Restart { failures, restart, message, .. } => {
+        Transition::Restart { failures, restart, pods, message, .. } => {
             record(failures, status, now);
+            bad_nodes::record(failures, restart.is_counted, status, now);
+            status.needs_new_pods |= *pods == NextPods::NewFromNowOn;
             restart.count(status);
             let cause = if restart.is_counted { StopCause::Fault } else { StopCause::Disruption };
-            stop(cause, message, failures, status, now)
+            let phase = stop(cause, message, failures, status, now);
+            status.stopping.iter_mut().for_each(|it| it.in_place = *pods == NextPods::Reused);
+            phase
         }
         Transition::Uncount(loss) => {
             record(std::slice::from_ref(loss), status, now);
+            bad_nodes::record(std::slice::from_ref(loss), false, status, now);
             budget::uncount(status);
             stop(StopCause::Disruption, &loss.describe(), &[], status, now)
         }
@@ -118,6 +130,8 @@ fn begin(attempt: &NewAttempt, status: &mut Status, now: Timestamp) {
     status.agent_image.clone_from(&attempt.agent_image);
     status.admission.clone_from(&attempt.admission);
     status.pod_group.clone_from(&attempt.pod_group);
+    status.reused_pods = attempt.reused_pods;
+    status.restarts.in_place = status.restarts.in_place.saturating_add(attempt.reused_pods.min(1));
 }
 
 fn stop(
@@ -128,7 +142,9 @@ fn stop(
     time: Timestamp,
 ) -> Phase {
     let replicas = failures.iter().map(|it| it.replica.to_string()).collect();
-    status.stopping = Some(Stopping { cause, message: message.to_owned(), time, replicas });
+    let in_place = status.stopping.as_ref().is_some_and(|it| it.in_place);
+    let message = message.to_owned();
+    status.stopping = Some(Stopping { cause, message, time, replicas, in_place });
     status.startup.blocked = Default::default();
     if cause == StopCause::StartupTimeout {
         status.startup.timeouts = status.startup.timeouts.saturating_add(1);
@@ -149,9 +165,8 @@ fn count_alone(restart: &Restart, status: &mut Status, now: Timestamp) {
 /// The mark stays until the pod is gone, and the next pod is made only after that is stored. So no
 /// failure is judged twice.
 fn mark_for_replacement(failure: &ReplicaFailure, status: &mut Status) {
+    unlaunch(failure.replica, status);
     let (role, index) = (role(status, failure.replica), failure.replica.index);
-    role.launched_indexes.remove(index);
-    role.replacing_indexes.insert(index);
     role.note_restart(index);
     if failure.is_rejection {
         role.rejected_indexes.insert(index);
@@ -163,6 +178,12 @@ fn mark_for_replacement(failure: &ReplicaFailure, status: &mut Status) {
     };
     own.insert(index);
     other.remove(index);
+}
+
+fn unlaunch(replica: Replica, status: &mut Status) {
+    let role = role(status, replica);
+    role.launched_indexes.remove(replica.index);
+    role.replacing_indexes.insert(replica.index);
 }
 
 fn give_up(failure: &ReplicaFailure, status: &mut Status) {

@@ -1,8 +1,9 @@
-//! Begins an attempt, and notes when it is running. Attempts never overlap: every old pod goes first.
+//! Begins an attempt, and notes when it is running. Attempts never overlap: every old program ends
+//! first, in every pod.
 
 use muster_api::{Admission, Phase, StopCause, labels};
 
-use super::{Check, NewAttempt, Transition, apply::phase_after};
+use super::{Check, NewAttempt, Transition, apply::phase_after, in_place};
 use crate::{
     observed::PodView,
     scheduling::{gang, kueue},
@@ -22,12 +23,19 @@ pub(crate) fn check(job: &Snapshot) -> Check {
     {
         return Transition::Begin(next(job, admission)).into();
     }
+    let retry_time = job.status.backoff.retry_time;
+    if let Some(reused_pods) = in_place::ready_pods(job) {
+        return Check::from_time(retry_time.or(Some(job.now)), job.now, || {
+            let (admission, pod_group) =
+                (job.status.admission.clone(), job.status.pod_group.clone());
+            Transition::Begin(NewAttempt { reused_pods, pod_group, ..next(job, admission) })
+        });
+    }
     let phase = phase_while_waiting(job);
     if phase != job.status.phase {
         return Transition::Wait(phase).into();
     }
-    let retry_time = job.status.backoff.retry_time.filter(|_| job.is_clear_for_attempt());
-    retry_time.map_or(Check::Nothing, Check::At)
+    retry_time.filter(|_| job.is_clear_for_attempt()).map_or(Check::Nothing, Check::At)
 }
 
 pub(crate) fn next(job: &Snapshot, admission: Option<Admission>) -> NewAttempt {
@@ -39,6 +47,7 @@ pub(crate) fn next(job: &Snapshot, admission: Option<Admission>) -> NewAttempt {
         agent_image: spec.agent.then(|| settings.agent_image.image.clone()),
         admission,
         pod_group: gang::choose(spec, settings, job.attempt().number().saturating_add(1)),
+        reused_pods: 0,
     }
 }
 

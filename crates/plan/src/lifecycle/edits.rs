@@ -20,6 +20,12 @@ pub(crate) fn check(job: &Snapshot) -> Check {
     Transition::Stop(cause, message).into()
 }
 
+/// Whether the spec still asks for the pods that the attempt was begun with.
+pub(super) fn asks_for_the_same(job: &Snapshot) -> bool {
+    let has_same_templates = job.status.template_digest.as_ref() == Some(&job.spec.template_digest);
+    !job.spec.suspend && !is_resized(job) && has_same_templates
+}
+
 fn is_resized(job: &Snapshot) -> bool {
     let workers = job.status.roles.get(&Role::Worker).map(|workers| workers.replicas);
     // No resize starts from 0, so that means the count wasn't stored.

@@ -3,7 +3,7 @@
 
 use muster_api::{Replica, Role, StopCause, WatchdogAction};
 
-use super::{Check, Transition, Verdict};
+use super::{Check, NextPods, Transition, Verdict, in_place};
 use crate::{
     failure::{
         ReplicaFailure,
@@ -97,7 +97,12 @@ fn recover(
         return Some(Transition::RestartReplicas { failures, restart: None, message, stall });
     }
     Some(match budget::allow(job, first) {
-        Ok(restart) if vital.is_some() => Transition::Restart { failures, restart, message, stall },
+        Ok(restart) if vital.is_some() => {
+            let pods = in_place::next_pods(job, &failures);
+            let restart =
+                if pods == NextPods::Reused { restart.prompt_if_first(job.now) } else { restart };
+            Transition::Restart { failures, restart, pods, message, stall }
+        }
         Ok(restart) => {
             Transition::RestartReplicas { failures, restart: Some(restart), message, stall }
         }
@@ -115,7 +120,9 @@ fn recover(
 /// The failures worth keeping. `vital` is the replica that the attempt can't do without.
 fn causes(job: &Snapshot, findings: &[Finding], vital: &Finding) -> Vec<ReplicaFailure> {
     let is_cause = |&(place, it): &(usize, &Finding)| place == 0 || it.follows.is_none();
-    let causes = findings.iter().enumerate().take(MAX_CAUSES).filter(is_cause);
+    // What is known of a node must not be lost among many failures.
+    let is_kept = |&(place, it): &(usize, &Finding)| place < MAX_CAUSES || it.failure.blames_node();
+    let causes = findings.iter().enumerate().filter(is_kept).filter(is_cause);
     let mut causes: Vec<_> = causes.map(|(_, it)| it.failure.clone()).collect();
     if causes.iter().all(|it| job.spec.restarts_alone(it.replica)) {
         causes.push(vital.failure.clone());

@@ -25,6 +25,8 @@ pub(crate) enum Transition {
     },
     /// Those replicas may now have new pods.
     Replace(Vec<Replica>),
+    /// These replicas fit nowhere but on the nodes that the job avoids, so they get pods that may go there.
+    Relax(Vec<Replica>),
     /// The job goes on without these replicas.
     GiveUp {
         failures: Vec<ReplicaFailure>,
@@ -34,6 +36,7 @@ pub(crate) enum Transition {
     Restart {
         failures: Vec<ReplicaFailure>,
         restart: Restart,
+        pods: NextPods,
         message: String,
         stall: Option<Stall>,
     },
@@ -51,6 +54,16 @@ pub(crate) enum Transition {
     Fail(Verdict),
 }
 
+/// Where the attempt after a failure runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NextPods {
+    /// In those of this attempt that are sound.
+    Reused,
+    New,
+    /// Reused ones have failed their trial.
+    NewFromNowOn,
+}
+
 /// What an attempt keeps to, whatever becomes of the spec and the operator's settings.
 pub(crate) struct NewAttempt {
     pub replicas: BTreeMap<Role, u32>,
@@ -59,6 +72,7 @@ pub(crate) struct NewAttempt {
     pub agent_image: Option<String>,
     pub admission: Option<Admission>,
     pub pod_group: Option<PodGroup>,
+    pub reused_pods: u32,
 }
 
 /// Why a job has failed.

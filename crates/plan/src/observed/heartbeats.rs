@@ -7,11 +7,13 @@ use jiff::{SignedDuration, Timestamp};
 use muster_api::{Replica, Stored};
 use muster_protocol::{Heartbeat, Progress};
 
-use super::{Observed, PodView};
+use super::{Observed, PodView, Termination};
 use crate::text;
 
 /// An older heartbeat no longer says how things stand.
 const FRESH: SignedDuration = SignedDuration::from_secs(45);
+/// Between two questions to an agent that has yet to show that it was halted.
+const WHILE_HALTING: SignedDuration = SignedDuration::from_secs(1);
 const MAX_METRICS: usize = 8;
 const MAX_METRIC_NAME_LEN: usize = 63;
 
@@ -21,6 +23,12 @@ pub struct HeartbeatTarget {
     pub replica: Replica,
     pub pod_uid: String,
     pub address: SocketAddr,
+    /// Of the pod's latest orders.
+    pub orders_serial: u32,
+    /// The attempt whose end is to be heard of at once.
+    pub awaits_exit: Option<u32>,
+    /// When to ask it, if a restart can't wait for the next round.
+    pub due: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +48,7 @@ pub(crate) struct Heartbeats {
     /// Since when every try has failed.
     pub silent_since: Option<Timestamp>,
     pub refuses: bool,
+    asked: Timestamp,
 }
 
 #[derive(Clone, Debug)]
@@ -73,11 +82,35 @@ impl Observed {
         }
         let job = stored.and_then(|stored| stored.job.as_ref().ok());
         let Some(job) = job.filter(|job| job.agent) else { return Some(Vec::new()) };
+        let is_judging =
+            stored.and_then(|it| it.status.as_ref()).is_some_and(|it| it.stopping.is_none());
+        let fault = self.pods().filter(|_| is_judging).filter_map(|pod| match &pod.termination {
+            Some(Termination::Fault(cause)) => cause.heard,
+            _ => None,
+        });
+        let fault = fault.min();
         let target = |pod: &PodView| {
-            let address = pod.agent_address(job)?;
-            Some(HeartbeatTarget { replica: pod.replica, pod_uid: pod.uid.clone(), address })
+            let has_begun = pod.is_running() && (pod.orders.start || job.size() == 1);
+            Some(HeartbeatTarget {
+                replica: pod.replica,
+                pod_uid: pod.uid.clone(),
+                address: pod.agent_address(job)?,
+                orders_serial: pod.orders.serial,
+                awaits_exit: pod.orders.attempt.filter(|_| has_begun),
+                due: self.due(pod, fault).filter(|_| pod.is_running()),
+            })
         };
-        Some(self.pods().filter(|pod| pod.is_running()).filter_map(target).collect())
+        Some(self.pods().filter(|pod| pod.has_agent_running()).filter_map(target).collect())
+    }
+
+    /// A fault is judged as soon as every peer has been asked how it fares.
+    fn due(&self, pod: &PodView, fault: Option<Timestamp>) -> Option<Timestamp> {
+        let known = self.heartbeats(pod);
+        let asked = known.map(|it| it.asked);
+        let Some(halt) = pod.orders.halt else { return fault.filter(|_| asked < fault) };
+        let is_lame = known.and_then(|it| it.last.as_ref()).is_some_and(|it| it.heartbeat.lame);
+        let since = asked.max(Timestamp::from_second(halt.time.saturating_add(1)).ok());
+        Some(since.filter(|_| !is_lame && !pod.is_told_to_go())? + WHILE_HALTING)
     }
 
     pub fn record_heartbeat(
@@ -88,19 +121,26 @@ impl Observed {
     ) {
         let HeartbeatTarget { replica, pod_uid, .. } = from;
         let known = self.heartbeats.remove(&replica).filter(|known| known.pod_uid == pod_uid);
-        let (last, silent_since) = known.map(|it| (it.last, it.silent_since)).unwrap_or_default();
-        let heartbeats = match answer {
+        let (mut last, silent_since) =
+            known.map(|it| (it.last, it.silent_since)).unwrap_or_default();
+        let (silent_since, refuses) = match answer {
             HeartbeatReply::Heartbeat(mut heartbeat) if heartbeat.pod_uid == pod_uid => {
-                trim(&mut heartbeat);
-                let last = Some(LastHeartbeat { heartbeat, time: now });
-                Heartbeats { pod_uid, last, silent_since: None, refuses: false }
+                // Two replies may pass each other, and a program that has ended stays so.
+                let stage = |it: &Heartbeat| (it.attempt, it.exit.is_some());
+                if last.as_ref().is_none_or(|last| stage(&last.heartbeat) <= stage(&heartbeat)) {
+                    trim(&mut heartbeat);
+                    last = Some(LastHeartbeat { heartbeat, time: now });
+                }
+                (None, false)
             }
-            other => {
-                let refuses = matches!(other, HeartbeatReply::Refused);
-                Heartbeats { pod_uid, last, silent_since: silent_since.or(Some(now)), refuses }
-            }
+            other => (silent_since.or(Some(now)), matches!(other, HeartbeatReply::Refused)),
         };
-        self.heartbeats.insert(replica, heartbeats);
+        let entry = self.pods.get_mut(&replica).filter(|it| it.pod.uid == pod_uid);
+        if let Some((entry, last)) = entry.zip(last.as_ref()) {
+            entry.pod.stand_by(last);
+        }
+        self.heartbeats
+            .insert(replica, Heartbeats { pod_uid, last, silent_since, refuses, asked: now });
     }
 
     pub(crate) fn heartbeats(&self, pod: &PodView) -> Option<&Heartbeats> {

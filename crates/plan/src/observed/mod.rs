@@ -54,7 +54,12 @@ pub struct Observed {
     heartbeats: BTreeMap<Replica, heartbeats::Heartbeats>,
     pub(crate) related: related::Related,
     pub(crate) status_stored: Option<Timestamp>,
+    /// `None` until the nodes have been listed, and for ever where they aren't watched.
+    pub marked_nodes: Option<Arc<MarkedNodes>>,
 }
+
+/// The nodes that the cluster's monitors call unhealthy, each with its mark.
+pub type MarkedNodes = BTreeMap<String, String>;
 
 #[derive(Clone, Debug)]
 struct PodEntry {
@@ -92,6 +97,9 @@ impl Observed {
     fn insert(&mut self, gone: bool, mut pod: PodView, now: Timestamp) {
         let known = self.pods.get(&pod.replica).filter(|known| known.pod.uid == pod.uid);
         let lead = known.map(|it| it.lead).unwrap_or_default().correct(&mut pod, now);
+        if let Some(last) = self.heartbeats(&pod).and_then(|it| it.last.as_ref()) {
+            pod.stand_by(last);
+        }
         self.pods.insert(pod.replica, PodEntry { pod, gone, lead });
     }
 

@@ -13,6 +13,8 @@ pub struct OperatorSettings {
     pub gang_queue: Option<String>,
     /// The scheduler that has the Coscheduling plugin, unless it is the default one.
     pub coscheduler: Option<String>,
+    /// An admin has listed marks that mean an unhealthy node.
+    pub watches_nodes: bool,
 }
 
 /// Where pods get their agent from.

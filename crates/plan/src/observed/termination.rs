@@ -1,9 +1,9 @@
 //! How a replica ended. This comes from the training container, never from the pod's phase.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::ContainerStateTerminated;
 use muster_api::labels;
-use muster_protocol::{Failure, FailureCause, Orders};
+use muster_protocol::{Exit, ExitReport, Failure, FailureCause, Orders};
 
 use super::pod::{PodReader, has_fatal_probe};
 use crate::text;
@@ -31,6 +31,8 @@ pub struct Cause {
     pub(super) failed: Option<Timestamp>,
     pub(super) exited: Option<Timestamp>,
     told: Option<Timestamp>,
+    /// When the agent told of it, where that was at once and not through the kubelet.
+    pub(crate) heard: Option<Timestamp>,
     /// What the agent knows of the process with which the failure began.
     pub process: Option<Failure>,
 }
@@ -45,13 +47,15 @@ pub enum FailureReason {
     Stalled,
     Deleted,
     NodeLost,
+    NodeUnhealthy,
     Other(String),
 }
 
 impl FailureReason {
     pub(crate) fn parse(word: &str) -> Self {
         use FailureReason::*;
-        let mut known = [Error, OomKilled, BadLaunch, Stalled, Deleted, NodeLost].into_iter();
+        let mut known =
+            [Error, OomKilled, BadLaunch, Stalled, Deleted, NodeLost, NodeUnhealthy].into_iter();
         known.find(|it| it.as_str() == word).unwrap_or_else(|| Other(word.to_owned()))
     }
 
@@ -63,6 +67,7 @@ impl FailureReason {
             Self::Stalled => "Stalled",
             Self::Deleted => "Deleted",
             Self::NodeLost => "NodeLost",
+            Self::NodeUnhealthy => "NodeUnhealthy",
             Self::Other(word) => word,
         }
     }
@@ -124,6 +129,7 @@ impl Termination {
         let (report, last_lines) = pod.termination_message();
         let cause = exit.map(|exit| Cause::of_exit(exit, last_lines)).unwrap_or_default();
         let told_to_go = report.as_ref().map(|report| report.told_to_go);
+        let was_halted = report.as_ref().is_some_and(|report| report.halted);
         let cause = cause.with(report.and_then(|report| report.failure));
         let hooks = pod.trainer().and_then(|trainer| trainer.lifecycle.as_ref());
         // A preStop hook can end the program before the agent hears anything.
@@ -135,6 +141,7 @@ impl Termination {
         }
         Some(match (exit, told_to_go) {
             (None, _) => Self::before_the_program(pod),
+            _ if was_halted => Self::Stopped,
             (Some(_), Some(true)) if pod.trainer().is_some_and(has_fatal_probe) => {
                 Self::Fault(cause.because("ProbeFailed", None))
             }
@@ -152,6 +159,28 @@ impl Termination {
             ),
             _ => Self::by_exit_code(cause),
         })
+    }
+
+    /// A program that failed in a container that runs on. Its times are put on the hearer's clock.
+    pub(super) fn heard(
+        exit: &Exit,
+        report: &ExitReport,
+        last_lines: &str,
+        now: Timestamp,
+    ) -> Self {
+        let before =
+            |time: Timestamp, millis| time.checked_sub(SignedDuration::from_millis(millis)).ok();
+        let exited = before(now, exit.age_millis.into());
+        let lead = report.failure.as_ref().map(|it| exit.time.saturating_sub(it.time).max(0));
+        let cause = Cause {
+            exit_code: Some(exit.code.into()),
+            last_lines: text::last_lines(last_lines),
+            exited,
+            heard: Some(now),
+            ..Cause::default()
+        };
+        let failed = exited.zip(lead).and_then(|(exited, lead)| before(exited, lead));
+        Self::Fault(Cause { failed, ..cause.with(report.failure.clone()) }.into())
     }
 
     /// The code comes first: a parent that outlives an OOM-killed child is `OOMKilled` with 0.

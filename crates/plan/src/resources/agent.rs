@@ -8,25 +8,30 @@ use k8s_openapi::api::core::v1::{
 use muster_api::{DeviceFilters, Framework, Job, Replica, Role, ShutdownMode};
 use muster_protocol::{Duty, FilterMode, Orders, Ranks, Settings, Shutdown, Timeouts, layout};
 
-use super::{Blueprint, environment::variable};
+use super::{Blueprint, environment::variable, in_place};
 use crate::{frameworks, observed::has_fatal_probe};
 
-const AGENT: &str = "muster-agent";
+pub(super) const AGENT: &str = "muster-agent";
 const ORDERS: &str = "muster-orders";
 /// Seconds between the agent's timeout and the kubelet's kill.
 const TIME_TO_REPORT: i64 = 2;
+const DEFAULT_GRACE: i64 = 30;
 /// The user that the operator's image names.
 const NONROOT: i64 = 65532;
 
 impl Blueprint {
-    pub(super) fn add_agent(&self, pod: &mut PodSpec, trainer: &str, replica: Replica) {
+    /// Returns the agent's settings.
+    pub(super) fn add_agent(&self, pod: &mut PodSpec, trainer: &str, replica: Replica) -> Settings {
         let shutdown = self.shutdown(pod, replica);
+        let in_place = self.in_place(pod, trainer).filter(|_| shutdown.timeout_seconds > 0);
         let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
         let runs_as_root = pod.security_context.as_ref().and_then(|it| it.run_as_user) == Some(0);
         let is_ephemeral = |it: &&Volume| it.empty_dir.is_some() || it.ephemeral.is_some();
         let volumes_of_pod = pod.volumes.iter().flatten().filter(is_ephemeral);
         let ephemeral: Vec<_> = volumes_of_pod.map(|it| &it.name).collect();
-        let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else { return };
+        let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else {
+            return Settings::default();
+        };
 
         let mut installer = self.installer(trainer, runs_as_root);
         let mut settings = self.settings(trainer, containers, shutdown, replica);
@@ -35,9 +40,15 @@ impl Blueprint {
             .filter(|it| ephemeral.contains(&&it.name) && it.mount_path != "/dev/shm")
             .map(|it| it.mount_path.trim_end_matches('/').to_owned())
             .collect();
+        settings.in_place = in_place.map(|mut it| {
+            it.scratch.extend(settings.ephemeral_mounts.clone());
+            in_place::add_next_values(trainer);
+            it
+        });
+        settings.service = self.add_hosts(trainer, &mut installer, replica);
         // Probes don't start until the init containers are done, so a hold there can't trip them.
         if has_fatal_probe(trainer) {
-            installer.env = Some(vec![settings_variable(&settings)]);
+            installer.env.get_or_insert_default().push(settings_variable(&settings));
             settings.hold_seconds = 0;
         }
         wrap(trainer, &settings);
@@ -50,16 +61,16 @@ impl Blueprint {
                 secrets.push(LocalObjectReference { name: name.clone() });
             }
         }
+        settings
     }
 
     /// Raises the pod's grace period to cover the timeout.
     fn shutdown(&self, pod: &mut PodSpec, replica: Replica) -> Shutdown {
         let job = &self.job;
-        let mut grace = pod.termination_grace_period_seconds.unwrap_or(30);
-        let usual = u32::try_from(grace.saturating_sub(TIME_TO_REPORT)).unwrap_or_default();
         if let Some(timeout) = job.shutdown.timeout_seconds {
-            grace = grace.max(i64::from(timeout) + TIME_TO_REPORT);
-            pod.termination_grace_period_seconds = Some(grace);
+            let grace = pod.termination_grace_period_seconds.unwrap_or(DEFAULT_GRACE);
+            pod.termination_grace_period_seconds =
+                Some(grace.max(i64::from(timeout) + TIME_TO_REPORT));
         }
         let mut in_step =
             job.replicas().filter(|&it| frameworks::duty(job, it) == Duty::SaveInStep);
@@ -70,7 +81,7 @@ impl Blueprint {
         });
         Shutdown {
             duty: frameworks::duty(job, replica),
-            timeout_seconds: job.shutdown.timeout_seconds.unwrap_or(usual),
+            timeout_seconds: shutdown_timeout(job, replica.role),
             exit_code: job.shutdown.exit_code,
             ranks,
             between_steps: job.shutdown.mode != ShutdownMode::AfterTimeout,
@@ -99,9 +110,9 @@ impl Blueprint {
             port: self.job.agent_port,
             launch: frameworks::launch(&self.job, replica),
             uses_user_site: true,
-            ephemeral_mounts: Vec::new(),
             default_variables: frameworks::defaults(&self.job, replica, shutdown.timeout_seconds),
             shutdown,
+            ..Settings::default()
         }
     }
 
@@ -130,6 +141,14 @@ impl Blueprint {
             ..Container::default()
         }
     }
+}
+
+/// How long a role's programs have to end, in seconds.
+pub(crate) fn shutdown_timeout(job: &Job, role: Role) -> u32 {
+    let pod = job.roles.get(&role).and_then(|it| it.template.spec.as_ref());
+    let grace = pod.and_then(|it| it.termination_grace_period_seconds).unwrap_or(DEFAULT_GRACE);
+    let usual = u32::try_from(grace.saturating_sub(TIME_TO_REPORT)).unwrap_or_default();
+    job.shutdown.timeout_seconds.unwrap_or(usual)
 }
 
 /// The orders that a pod is created with.

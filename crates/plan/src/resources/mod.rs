@@ -1,8 +1,11 @@
 //! The objects that a job is made of.
 
 mod agent;
+mod avoidance;
 mod discovery;
 mod environment;
+mod hosts;
+mod in_place;
 mod kubeflow;
 mod pod;
 mod shared_memory;
@@ -11,12 +14,12 @@ mod tensorboard;
 use std::collections::BTreeMap;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use muster_api::{Job, labels};
+use muster_api::{AvoidedNode, Job, labels};
 use serde_json::{Value, json};
 
 pub use self::discovery::DiscoveryObject;
 pub(crate) use self::{
-    agent::first_orders,
+    agent::{first_orders, shutdown_timeout},
     tensorboard::{PORT as TENSORBOARD_PORT, tensorboard},
 };
 use crate::{
@@ -30,6 +33,9 @@ pub(crate) struct Blueprint {
     job: Job,
     attempt: u32,
     agent_image: AgentImage,
+    /// The attempt was begun before an upgrade, so its agent may lack what this release's has.
+    has_older_agent: bool,
+    avoided_nodes: Vec<AvoidedNode>,
     /// The name of the ConfigMap that holds the framework's shared values.
     cluster_map: String,
 }
@@ -41,7 +47,9 @@ impl Blueprint {
         Self {
             job: job.spec.clone(),
             attempt: job.attempt().number(),
+            has_older_agent: agent_image.image != job.observed.settings.agent_image.image,
             agent_image,
+            avoided_nodes: job.status.avoided_nodes.clone(),
             cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),
         }
     }

@@ -5,7 +5,7 @@ use k8s_openapi::{
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 use muster_api::{Replica, ResolvedRole, labels};
-use muster_protocol::Orders;
+use muster_protocol::{Orders, Settings};
 
 use super::{Blueprint, first_orders, kubeflow, metadata, strings};
 
@@ -31,10 +31,10 @@ impl Blueprint {
             spec.dns_policy = Some("ClusterFirstWithHostNet".to_owned());
         }
         self.add_shared_memory(&mut spec, &role.trainer);
-        if self.job.agent {
-            self.add_agent(&mut spec, &role.trainer, replica);
-        }
-        Some(Pod { metadata: self.pod_metadata(role, replica), spec: Some(spec), status: None })
+        let agent = self.job.agent.then(|| self.add_agent(&mut spec, &role.trainer, replica));
+        let mut metadata = self.pod_metadata(role, replica, agent);
+        self.keep_off_bad_nodes(&mut spec, &mut metadata);
+        Some(Pod { metadata, spec: Some(spec), status: None })
     }
 
     /// Declared, the ports keep two `hostNetwork` replicas off one node.
@@ -46,7 +46,12 @@ impl Blueprint {
             .collect()
     }
 
-    fn pod_metadata(&self, role: &ResolvedRole, replica: Replica) -> ObjectMeta {
+    fn pod_metadata(
+        &self,
+        role: &ResolvedRole,
+        replica: Replica,
+        agent: Option<Settings>,
+    ) -> ObjectMeta {
         let template = role.template.metadata.clone().unwrap_or_default();
         let ours = metadata(&self.job, self.job.names.pod(replica));
 
@@ -70,8 +75,12 @@ impl Blueprint {
         if let Some(timeout) = self.job.failure.lost_node_timeout {
             annotations.insert(labels::LOST_NODE_TIMEOUT.to_owned(), timeout.as_secs().to_string());
         }
-        if self.job.agent {
-            annotations.insert(Orders::ANNOTATION.to_owned(), first_orders(&self.job).encode());
+        if let Some(agent) = agent {
+            let orders =
+                Orders { attempt: agent.in_place.map(|it| it.attempt), ..first_orders(&self.job) };
+            annotations.insert(Orders::ANNOTATION.to_owned(), orders.encode());
+            annotations
+                .extend(agent.service.map(|_| (labels::HOSTS.to_owned(), "true".to_owned())));
             annotations.insert(labels::AGENT_PORT.to_owned(), self.job.agent_port.to_string());
         }
         annotations.entry(labels::DEFAULT_CONTAINER.to_owned()).or_insert(role.trainer.clone());

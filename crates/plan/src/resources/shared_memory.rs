@@ -10,7 +10,7 @@ use k8s_openapi::{
 use super::Blueprint;
 
 const VOLUME: &str = "muster-shm";
-const PATH: &str = "/dev/shm";
+pub(super) const PATH: &str = "/dev/shm";
 /// For a pod with no memory limit.
 const DEFAULT_SIZE: &str = "16Gi";
 
@@ -42,11 +42,22 @@ impl Blueprint {
     }
 }
 
+/// Whether nothing outside the pod shares it.
+pub(super) fn is_the_pods_own(pod: &PodSpec, trainer: &Container) -> bool {
+    let mut mounts = trainer.volume_mounts.iter().flatten().filter(|it| covers_it(it));
+    let is_empty_dir =
+        |name| pod.volumes.iter().flatten().any(|it| it.name == name && it.empty_dir.is_some());
+    pod.host_ipc != Some(true) && mounts.all(|it| is_empty_dir(it.name.as_str()))
+}
+
 fn containers(pod: &mut PodSpec) -> impl Iterator<Item = &mut Container> {
     pod.containers.iter_mut().chain(pod.init_containers.iter_mut().flatten())
 }
 
 fn mounts_it(container: &Container) -> bool {
-    let mut paths = container.volume_mounts.iter().flatten().map(|it| Path::new(&it.mount_path));
-    paths.any(|path| path == Path::new(PATH) || path == Path::new("/dev"))
+    container.volume_mounts.iter().flatten().any(covers_it)
+}
+
+fn covers_it(mount: &VolumeMount) -> bool {
+    [PATH, "/dev"].iter().any(|it| Path::new(&mount.mount_path) == Path::new(it))
 }

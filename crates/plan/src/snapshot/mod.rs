@@ -69,9 +69,30 @@ impl<'a> Snapshot<'a> {
         self.observed.last_pod(replica).filter(|pod| self.is_current(pod))
     }
 
-    /// The pod's heartbeat, if it is recent.
+    /// Whether the current attempt has taken the pod over, and has yet to tell it so.
+    pub fn has_inherited(&self, pod: &PodView) -> bool {
+        self.status.reused_pods > 0
+            && pod.attempt.checked_add(1) == Some(self.attempt().number())
+            && pod.orders.halt.is_some()
+            && pod.has_agent_running()
+            && !pod.is_told_to_go()
+    }
+
+    /// As [`Self::pod`], or one that the attempt has inherited.
+    pub fn intended_pod(&self, replica: Replica) -> Option<&'a PodView> {
+        self.observed.pod(replica).filter(|pod| self.is_current(pod) || self.has_inherited(pod))
+    }
+
+    /// When the pod was ready for this attempt's program.
+    pub fn admitted(&self, pod: &PodView) -> Option<Timestamp> {
+        let reused = self.status.attempt_time.filter(|_| self.status.reused_pods > 0);
+        pod.admitted.map(|admitted| reused.map_or(admitted, |it| it.max(admitted)))
+    }
+
+    /// The pod's heartbeat, if it is recent, and not of an earlier attempt in the same pod.
     pub fn heartbeat(&self, pod: &PodView) -> Option<&'a LastHeartbeat> {
-        self.observed.heartbeats(pod)?.fresh(self.now)
+        let last = self.observed.heartbeats(pod)?.fresh(self.now);
+        last.filter(|it| it.heartbeat.attempt.is_none_or(|attempt| attempt == pod.attempt))
     }
 
     /// Whether the replica needs a pod and has none.

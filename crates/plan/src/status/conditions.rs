@@ -21,6 +21,12 @@ pub(super) fn after(transition: &Transition, status: &mut NextStatus) {
         Transition::RestartReplicas { message, .. } => {
             status.announce(Reason::Restarting, format!("{message} It restarts alone."));
         }
+        Transition::Relax(replicas) => {
+            let replicas = text::list(replicas.iter().copied()).unwrap_or_default();
+            let note =
+                format!("No other node took {replicas}, so status.avoidedNodes may be used.");
+            status.announce(Reason::Unschedulable, note);
+        }
         Transition::GiveUp { event: Some((reason, note)), .. } => {
             status.announce(*reason, note.clone());
         }
@@ -36,6 +42,25 @@ fn verdict(kind: ConditionKind, reason: Reason, message: &str, status: &mut Next
     status.set_message(reason, message.to_owned());
     status.set(kind, true, reason, message.to_owned());
     status.set(ConditionKind::Finished, true, reason, message.to_owned());
+}
+
+/// Says which pods a restart in place has kept, and why not the others.
+pub(super) fn reuse(job: &Snapshot, transition: Option<&Transition>, status: &mut NextStatus) {
+    let Some(Transition::Begin(attempt)) = transition else { return };
+    let unsound = job.spec.replicas().find_map(|replica| {
+        let pod =
+            job.observed.last_pod(replica).filter(|it| it.attempt == status.before().attempt)?;
+        let why = text::quote(pod.report.as_ref()?.unsound.as_ref()?);
+        Some(format!(" {replica} needs a new pod: {why}."))
+    });
+    if attempt.reused_pods > 0 || unsound.is_some() {
+        let (number, reused, all) = (status.attempt, attempt.reused_pods, job.spec.size());
+        let unsound = unsound.unwrap_or_default();
+        status.announce(
+            Reason::InPlace,
+            format!("Attempt {number} reuses {reused} of {all} pods.{unsound}"),
+        );
+    }
 }
 
 pub(super) fn suspended(job: &Snapshot, status: &mut NextStatus) {

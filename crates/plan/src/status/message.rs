@@ -5,8 +5,8 @@ use muster_api::{Phase, StopCause};
 use super::last_save;
 use crate::{
     actions::Plan,
-    failure::lost_nodes,
-    lifecycle::{completion, waits},
+    failure::{bad_nodes, lost_nodes},
+    lifecycle::{completion, in_place, waits},
     observed::Subject,
     scheduling::{gang, kueue},
     snapshot::Snapshot,
@@ -26,7 +26,9 @@ pub(super) fn of(
         Phase::Finishing => (Reason::Finishing, completion::describe(job)),
         Phase::Running => {
             let message = stall.or_else(|| Some(wait()?.1)).or_else(|| waits::exiting(job));
-            let parts = [message.or(Some("Training.".to_owned())), failed_sidecar(job), risk];
+            let (message, stay) =
+                (message.or(Some("Training.".to_owned())), bad_nodes::describe_stay(job));
+            let parts = [message, failed_sidecar(job), stay, risk];
             (Reason::Running, parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
         }
         _ if job.attempt().is_under_way() => {
@@ -82,8 +84,14 @@ fn between_attempts(job: &Snapshot, plan: &Plan) -> (Reason, String) {
 }
 
 fn plain_wait(job: &Snapshot) -> Option<String> {
-    if let Some(left) = text::list(job.observed.pods().map(|it| it.replica)) {
+    let is_in_place = in_place::is_under_way(job);
+    let (kept, going): (Vec<_>, Vec<_>) =
+        job.observed.pods().partition(|pod| is_in_place && in_place::keeps(job, pod));
+    if let Some(left) = text::list(going.iter().map(|it| it.replica)) {
         return Some(format!("Waiting for {left} to go."));
+    }
+    if let Some(left) = text::list(kept.iter().filter(|it| it.is_running()).map(|it| it.replica)) {
+        return Some(format!("Waiting for {left} to stop, to restart in place."));
     }
     let time = job.status.backoff.retry_time.filter(|&it| !job.spec.suspend && !job.is_past(it))?;
     Some(format!("The next attempt begins at {time:.0}."))

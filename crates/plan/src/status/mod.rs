@@ -27,6 +27,7 @@ pub(crate) fn describe(
         conditions::suspended(job, status);
         stalled::describe(job, transition, status);
         transition.inspect(|transition| conditions::after(transition, status));
+        conditions::reuse(job, transition, status);
         save_risks::describe(job, status);
         let [stall, risk] = [ConditionKind::Stalled, ConditionKind::SaveAtRisk].map(|kind| {
             status

@@ -3,12 +3,19 @@
 use muster_api::{Phase, Replica};
 
 use super::{NextStatus, last_save, progress};
-use crate::{lifecycle::startup_timeout, observed::PodView, scheduling::gang, snapshot::Snapshot};
+use crate::{
+    failure::bad_nodes,
+    lifecycle::{startup_timeout, trial},
+    observed::PodView,
+    scheduling::gang,
+    snapshot::Snapshot,
+};
 
 pub(crate) fn record(job: &Snapshot, status: &mut NextStatus) {
     if !job.status.phase.is_final() {
         replicas(job, status);
         progress::record(job, status);
+        bad_nodes::expire(job, status);
         let is_active = !job.spec.suspend && job.status.phase != Phase::Queued;
         status.active_time.run_while(is_active, job.now);
         status.startup.blocked.run_while(startup_timeout::is_half_started(job), job.now);
@@ -29,8 +36,8 @@ fn replicas(job: &Snapshot, status: &mut NextStatus) {
         if attempt.was_rejected(replica) && job.pod(replica).is_some_and(is_accepted) {
             status.roles.entry(role).or_default().rejected_indexes.remove(index);
         }
-        if job.last_pod(replica).is_some_and(|pod| pod.has_succeeded()) && !attempt.is_done(replica)
-        {
+        let has_succeeded = |pod: &PodView| pod.has_succeeded() && !trial::is_doubted(job, pod);
+        if job.last_pod(replica).is_some_and(has_succeeded) && !attempt.is_done(replica) {
             let role = status.roles.entry(role).or_default();
             role.succeeded_indexes.insert(index);
             role.replacing_indexes.remove(index);

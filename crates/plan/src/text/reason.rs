@@ -11,6 +11,7 @@ pub enum Reason {
     Starting,
     Running,
     Restarting,
+    InPlace,
     Suspended,
     Resumed,
     Finishing,
@@ -86,6 +87,7 @@ impl Reason {
             self,
             Starting
                 | Running
+                | InPlace
                 | Queued
                 | Suspended
                 | Finishing

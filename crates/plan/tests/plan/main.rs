@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic, reason = "test code")]
 
+mod addresses;
+mod bad_nodes;
 mod bad_specs;
 mod children;
 mod cleanup;
@@ -11,6 +13,7 @@ mod failures;
 mod frameworks;
 mod gangs;
 mod half_started;
+mod in_place;
 mod limits;
 mod lost_nodes;
 mod metrics;

@@ -224,3 +224,21 @@ fn status_says_that_a_job_is_queued_and_then_which_queue_admitted_it() {
     assert_eq!(world.reason(ConditionKind::Running), "Queued");
     assert_eq!(world.admit().status().admission.as_ref().unwrap().queue, "gpus");
 }
+
+#[test]
+fn a_restart_in_place_keeps_its_admission_and_an_eviction_by_kueue_removes_every_pod() {
+    let restarting = || {
+        let mut world = admitted(queued());
+        world.all_beat(&training(7)).crash(CHIEF);
+        world
+    };
+    let mut world = restarting();
+    let admission = world.status().admission.clone();
+    assert_eq!(world.heed_halts().status().reused_pods, 4);
+    assert_eq!((&world.status().admission, world.ordered_to_start()), (&admission, world.pods()));
+
+    let mut world = restarting();
+    let evicted = json!({"type": "Evicted", "status": "True", "reason": "Preempted"});
+    world.kueue(|status| status["conditions"].as_array_mut().unwrap().push(evicted));
+    assert_eq!(world.settle().deleted(), world.pods());
+}

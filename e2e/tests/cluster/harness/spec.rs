@@ -157,6 +157,11 @@ impl Part {
         self.pod(json!({"schedulingGates": [{"name": "muster.test/late"}]}))
     }
 
+    /// Its look-ups go to a port of its own, on which nothing listens.
+    pub fn without_dns(self) -> Self {
+        self.pod(json!({"dnsPolicy": "None", "dnsConfig": {"nameservers": ["127.0.0.1"]}}))
+    }
+
     pub fn on(self, node: &str) -> Self {
         self.pod(json!({"nodeSelector": {HOSTNAME: node}}))
     }

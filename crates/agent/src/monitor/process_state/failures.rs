@@ -79,6 +79,11 @@ impl Failures {
         }
     }
 
+    /// Whether the program's end, if it came now, would be put down to a failure that is known.
+    pub fn is_fresh(&self, now: Time) -> bool {
+        self.0.iter().any(|it| !it.is_followed && now - it.last_alive <= REACTION)
+    }
+
     pub fn knows(&self, pid: Pid) -> bool {
         self.0.iter().any(|it| it.failed.pid == pid)
     }
@@ -87,12 +92,11 @@ impl Failures {
     pub fn root_cause(&self, now: Time, code: u8) -> Option<RootCause<'_>> {
         let last = self.0.last()?;
         let has_code = |it: &Record| it.failed.failure.exit_code == Some(code);
-        let is_prompt = self.0.iter().any(|it| !it.is_followed && now - it.last_alive <= REACTION);
         // A script may tidy up after its trainer, and then exit with that trainer's code.
         let is_passed_on = has_code(last) && self.0.iter().any(|it| it.is_trainer);
         // A shell gives such a code for a command of its own: one that is missing, or was killed.
         let is_anothers = code >= 126 && !self.0.iter().any(has_code);
-        if is_anothers || !(is_prompt || is_passed_on) {
+        if is_anothers || !(self.is_fresh(now) || is_passed_on) {
             return None;
         }
         let failures = self.0.iter().map(|it| &it.failed);

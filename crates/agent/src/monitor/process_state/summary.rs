@@ -18,6 +18,7 @@ impl ProcessState {
             has_server: self.processes.values().any(|it| it.beat.server),
             progress: self.progress(now),
             frozen_seconds: whole_seconds(self.frozen_for()),
+            failing: self.failures.is_fresh(now),
             stopped: self.is_stopped(),
             missing_variables: self.processes.values().find_map(|it| it.missing_variables(now)),
             seconds_since_variables_made: self.variables_made.map(|it| whole_seconds(now - it)),

@@ -107,6 +107,8 @@ fn pod(object: &Value, map: &Value, index: u16, exit: u32) -> (Pod, BTreeMap<Str
     let mut pod = Pod::new();
     settings.termination_path = pod.settings.termination_path.take();
     settings.port = FIRST_PORT + index;
+    // No operator answers, and the machine's own files are no container's.
+    (settings.in_place, settings.service) = (None, None);
     settings.shutdown.ranks = settings.shutdown.ranks.map(|Ranks { first, end, .. }| {
         let [first, end] = [first, end].map(|it| it + u32::from(FIRST_PORT));
         Ranks { before: "127.0.0.1:".into(), after: String::new(), first, end }
@@ -115,7 +117,8 @@ fn pod(object: &Value, map: &Value, index: u16, exit: u32) -> (Pod, BTreeMap<Str
     pod.write("orders/uid", &index.to_string());
     let chief = Coordinator { address: ([127, 0, 0, 1], FIRST_PORT).into(), pod_uid: "0".into() };
     let timeouts = Timeouts { exit, ..Timeouts::default() };
-    pod.order(&Orders { serial: 1, start: true, timeouts, coordinator: Some(chief), time: 0 });
+    let coordinator = Some(chief);
+    pod.order(&Orders { serial: 1, start: true, timeouts, coordinator, ..Orders::default() });
     (pod, variables)
 }
 

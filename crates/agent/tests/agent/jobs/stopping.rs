@@ -76,6 +76,18 @@ fn torchrun_waits_for_a_handler_as_long_as_the_job_says() {
     assert!(pod.wait().stdout.contains("saved on SIGTERM"));
 }
 
+/// Were it to have the whole timeout, the test would give up first.
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn the_survivor_of_a_crash_is_stopped_though_it_has_a_handler_and_is_blocked() {
+    let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 600}});
+    let job = endless(Job::new(2, "python $E/ddp.py 0:raise 1:deaf 1:sleep", spec));
+    let [crashed, survivor] = job.start();
+    assert_eq!(crashed.wait().code, 1);
+    survivor.signal(SIGTERM);
+    assert_eq!(survivor.wait().code, 137);
+}
+
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
 fn after_timeout_sends_the_signal_at_once() {

@@ -8,6 +8,7 @@
 //!
 //! `MUSTER_CHAOS_SEED` picks the jobs and the delays. It can't fix the timing.
 
+mod agents;
 mod run;
 mod script;
 
@@ -24,6 +25,7 @@ use muster_api::{ConditionKind, TrainingJob, labels};
 use muster_e2e::wait;
 
 use self::{
+    agents::Agents,
     run::{Cluster, Run},
     script::Script,
 };
@@ -58,7 +60,12 @@ impl Chaos {
     fn start() -> Self {
         let seed = std::env::var("MUSTER_CHAOS_SEED").map_or(1, |seed| seed.parse().unwrap());
         let plane = Plane::start();
-        let cluster = Cluster { jobs: plane.objects(NAMESPACE), pods: plane.objects(NAMESPACE) };
+        let cluster = Cluster {
+            jobs: plane.objects(NAMESPACE),
+            pods: plane.objects(NAMESPACE),
+            slices: plane.objects(NAMESPACE),
+            agents: Agents::start(),
+        };
         let operator = Some(Operator::start(plane.servers.kubeconfig(), NAMESPACE));
         Self { rng: Rng::with_seed(seed), runs: Vec::new(), cluster, operator, plane }
     }
@@ -77,8 +84,11 @@ impl Chaos {
         }
         self.judge();
         let pods: usize = self.runs.iter().map(|run| run.started.len()).sum();
+        let statuses = self.cluster.jobs.all().into_iter().filter_map(|job| job.status);
+        let in_place: u32 = statuses.map(|it| it.restarts.in_place).sum();
+        assert!(in_place > 0, "no job restarted in place");
         println!(
-            "{jobs} jobs, {pods} pods, {kills} kills, {restarts} restarts: {:.0?}",
+            "{jobs} jobs, {pods} pods, {in_place} restarts in place, {kills} kills, {restarts} restarts: {:.0?}",
             start.elapsed()
         );
     }
@@ -87,7 +97,8 @@ impl Chaos {
     fn submit_up_to(&mut self, total: usize) {
         let first = self.runs.len();
         for number in first..total {
-            self.runs.push(Run::submit(&self.cluster, Script::new(number, &mut self.rng)));
+            let script = Script::new(number, &mut self.rng);
+            self.runs.push(Run::submit(&self.cluster, script, self.rng.fork()));
         }
         self.play_until("a pod for a new job", |chaos| {
             chaos.runs[first..].iter().any(|run| !run.started.is_empty())

@@ -13,6 +13,10 @@ use crate::harness::{Manifest, job};
 pub enum Act {
     /// These replicas exit with this code, in this order.
     Exit(Vec<String>, i32),
+    /// After a step, so its agent stands by.
+    Crash(String),
+    /// No order reaches its pod any more.
+    Deafen(String),
     Evict(String),
     /// The chief is evicted, and every peer fails for want of it.
     EvictChiefAndFailPeers,
@@ -35,9 +39,11 @@ pub enum Fate {
     LosesItsChiefAndThenItsPeers,
     LosesAWorkerAfterAnotherFinished,
     IsSuspended,
+    CrashesInTraining,
+    CrashesWithADeafAgent,
 }
 
-const FATES: [Fate; 10] = [
+const FATES: [Fate; 12] = [
     Fate::Succeeds,
     Fate::SucceedsAndLosesItsChiefsPod,
     Fate::FaultsThenSucceeds,
@@ -48,6 +54,8 @@ const FATES: [Fate; 10] = [
     Fate::LosesItsChiefAndThenItsPeers,
     Fate::LosesAWorkerAfterAnotherFinished,
     Fate::IsSuspended,
+    Fate::CrashesInTraining,
+    Fate::CrashesWithADeafAgent,
 ];
 
 pub struct Script {
@@ -65,10 +73,15 @@ pub struct Script {
 }
 
 impl Script {
+    pub fn has_agents(&self) -> bool {
+        matches!(self.fate, Fate::CrashesInTraining | Fate::CrashesWithADeafAgent)
+    }
+
     pub fn new(number: usize, rng: &mut Rng) -> Self {
         let fate = FATES[number % FATES.len()];
         let shape = match fate {
             Fate::LosesAWorkerAfterAnotherFinished => Shape::with_spare_workers(rng),
+            Fate::CrashesInTraining | Fate::CrashesWithADeafAgent => Shape::all_reduce(rng),
             _ => Shape::random(rng),
         };
         let (chief, trainers) = (shape.chief(), shape.trainers());
@@ -85,6 +98,11 @@ impl Script {
                 (vec![Act::Exit(vec!["worker-1".into()], 0), Act::Evict("worker-2".into())], 0, 1)
             }
             Fate::IsSuspended => (vec![Act::Suspend, Act::Resume], 0, 0),
+            // An agent that gives up waiting costs the new attempt a pod.
+            Fate::CrashesInTraining => (vec![Act::Crash(victim())], 1, 1),
+            Fate::CrashesWithADeafAgent => {
+                (vec![Act::Deafen(victim()), Act::Crash(victim())], 1, 1)
+            }
         };
         let fails = matches!(fate, Fate::FaultsForGood);
         let max_attempts = match fate {
@@ -136,6 +154,10 @@ impl Shape {
             evaluators: u32::from(rng.u32(0..4) == 0),
             all_decide: rng.u32(0..3) == 0,
         }
+    }
+
+    fn all_reduce(rng: &mut Rng) -> Self {
+        Self { ps: 0, evaluators: 0, workers: rng.u32(2..=4), ..Self::random(rng) }
     }
 
     fn with_spare_workers(rng: &mut Rng) -> Self {

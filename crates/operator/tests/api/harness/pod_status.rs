@@ -24,6 +24,10 @@ const fn report(told_to_go: bool, filters: Filters) -> ExitReport {
         unsaved: None,
         save_risks: None,
         repeated_batches: None,
+        attempt: None,
+        halted: false,
+        unproven: false,
+        unsound: None,
     }
 }
 

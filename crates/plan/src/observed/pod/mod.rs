@@ -12,7 +12,7 @@ use muster_protocol::{ExitReport, Orders};
 
 pub(super) use self::reader::PodReader;
 pub use self::trimmed::TrimmedPod;
-use super::{Termination, blocker::Blocker, sidecar::FailedSidecar};
+use super::{LastHeartbeat, Termination, blocker::Blocker, sidecar::FailedSidecar};
 use crate::quantities::{Gpus, Requests};
 
 /// How long past the grace period a healthy kubelet may take to say that it is done.
@@ -34,6 +34,8 @@ pub struct PodView {
     /// When its node took it on.
     pub(crate) admitted: Option<Timestamp>,
     pub program: Program,
+    /// The program has ended, and the agent keeps the container for another attempt.
+    pub is_standing_by: bool,
     pub(crate) blocker: Option<Blocker>,
     /// Known as soon as it is certain to come: the program of an evicted pod may still be running.
     pub termination: Option<Termination>,
@@ -53,6 +55,8 @@ pub struct PodView {
     pub(crate) hides_node_loss: bool,
     /// Its program is held in the init container, before the image is pulled.
     pub(crate) is_held_early: bool,
+    pub(crate) has_hosts: bool,
+    pub(crate) avoids_nodes: bool,
     pub(crate) has_live_sidecar: bool,
     pub(crate) failed_sidecar: Option<FailedSidecar>,
     pub(crate) stopped: bool,
@@ -62,7 +66,7 @@ pub struct PodView {
     pub(crate) orders: Orders,
 }
 
-/// The state of the training container.
+/// The state of the training container, or of the program in one that stands by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Program {
     NotStarted,
@@ -96,7 +100,7 @@ impl PodView {
             uid: metadata.uid.clone()?,
             version: Version::of(metadata),
             replica,
-            attempt: label(labels::ATTEMPT)?.parse().ok()?,
+            attempt: reader.attempt()?,
             node: pod.spec.as_ref().and_then(|spec| spec.node_name.clone()),
             ip: reader.status().and_then(|status| status.pod_ip.as_ref()?.parse().ok()),
             agent_port: reader.annotation(labels::AGENT_PORT).and_then(|it| it.parse().ok()),
@@ -105,6 +109,7 @@ impl PodView {
                 .and_then(|it| Some(it.last_transition_time.as_ref()?.0)),
             admitted: reader.status().and_then(|status| Some(status.start_time.as_ref()?.0)),
             program: reader.program(),
+            is_standing_by: false,
             blocker: Blocker::of(reader),
             termination: Termination::of(reader),
             report: reader.termination_message().0.map(Box::new),
@@ -123,6 +128,8 @@ impl PodView {
             node_is_silent: reader.node_is_silent(),
             hides_node_loss: reader.hides_node_loss(),
             is_held_early: reader.trainer().is_some_and(has_fatal_probe),
+            has_hosts: reader.annotation(labels::HOSTS).is_some(),
+            avoids_nodes: reader.annotation(labels::AVOIDS_NODES).is_some(),
             has_live_sidecar: reader.has_live_sidecar(),
             failed_sidecar: FailedSidecar::of(reader),
             stopped: reader.annotation(labels::STOPPED).is_some(),
@@ -171,6 +178,25 @@ impl PodView {
 
     pub fn is_running(&self) -> bool {
         self.program == Program::Running && !self.terminal
+    }
+
+    /// Whether the training container runs, with or without its program.
+    pub(crate) fn has_agent_running(&self) -> bool {
+        self.is_running() || self.is_standing_by
+    }
+
+    /// Takes in a program's end that only its agent shows, since the container runs on.
+    pub(super) fn stand_by(&mut self, LastHeartbeat { heartbeat, time }: &LastHeartbeat) {
+        let is_current = self.is_running() && heartbeat.attempt == Some(self.attempt);
+        let Some(exit) = heartbeat.exit.as_ref().filter(|_| is_current) else { return };
+        let (report, last_lines) = ExitReport::split(&exit.message);
+        let Some(report) = report else { return };
+        self.termination = Some(match report.told_to_go {
+            true => self.termination.take().unwrap_or(Termination::Stopped),
+            false => Termination::heard(exit, &report, last_lines, *time),
+        });
+        (self.program, self.is_standing_by, self.report) =
+            (Program::Ended, true, Some(report.into()));
     }
 
     pub(crate) fn agent_address(&self, job: &Job) -> Option<SocketAddr> {

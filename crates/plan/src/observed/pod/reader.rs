@@ -5,7 +5,7 @@ use k8s_openapi::api::core::v1::{
     Container, ContainerState, ContainerStatus, Pod, PodCondition, PodStatus,
 };
 use muster_api::labels;
-use muster_protocol::ExitReport;
+use muster_protocol::{ExitReport, Unsaved};
 
 use super::Program;
 
@@ -58,7 +58,18 @@ impl<'a> PodReader<'a> {
     pub fn termination_message(self) -> (Option<ExitReport>, &'a str) {
         let message =
             self.trainer_state().and_then(|it| it.terminated.as_ref()?.message.as_deref());
-        ExitReport::split(message.unwrap_or_default())
+        match ExitReport::split(message.unwrap_or_default()) {
+            // The container ended between two attempts, and the earlier one has been judged.
+            (Some(report), _) if report.attempt.is_some_and(|it| Some(it) < self.attempt()) => {
+                let unsaved = Some(Unsaved::NeverStarted);
+                (Some(ExitReport { told_to_go: true, unsaved, ..ExitReport::default() }), "")
+            }
+            message => message,
+        }
+    }
+
+    pub fn attempt(self) -> Option<u32> {
+        self.0.metadata.labels.as_ref()?.get(labels::ATTEMPT)?.parse().ok()
     }
 
     pub fn program(self) -> Program {

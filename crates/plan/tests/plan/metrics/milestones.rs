@@ -132,7 +132,13 @@ fn a_half_started_job_and_one_with_no_pods_restart_for_causes_of_their_own() {
     assert_eq!(milestones(&before, &after), [Restarted(Job, Edit)]);
     let (cause, time) = (StopCause::Eviction, world.server.now);
     let evicted = Status {
-        stopping: Some(Stopping { cause, message: "".into(), replicas: Vec::new(), time }),
+        stopping: Some(Stopping {
+            in_place: false,
+            cause,
+            message: "".into(),
+            replicas: Vec::new(),
+            time,
+        }),
         ..before
     };
     assert_eq!(milestones(&evicted, &after), [Restarted(Job, QueueEviction)]);

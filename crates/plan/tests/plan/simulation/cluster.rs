@@ -2,11 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use k8s_openapi::api::core::v1::Pod;
 use muster_api::{Completion, Job, Replica, Role, labels};
+use muster_protocol::Heartbeat;
 
-use super::steps::{Fate, Happening};
+use super::{
+    agents::{Agent, Program},
+    promises,
+    steps::{Fate, Happening},
+};
 use crate::world::{CHIEF, Exit, PS, Spec, is_stopped, kubelet, server::Server};
 
 pub struct Cluster {
@@ -24,6 +29,8 @@ pub struct Cluster {
     /// The attempt in which the chief's node rejects it.
     rejecting: Option<u32>,
     skews: [i64; 2],
+    /// By the UID of each pod whose training container has started.
+    agents: BTreeMap<String, Agent>,
 }
 
 pub fn attempt_of(pod: &Pod) -> u32 {
@@ -39,10 +46,21 @@ fn is_pulling(pod: &Pod) -> bool {
 
 impl Cluster {
     pub fn new(spec: Spec, skews: [i64; 2]) -> Self {
-        let (finished, faults, losses, cut_off, pods_made, children, rejecting) =
+        let (finished, faults, losses, cut_off, pods_made, children, rejecting, agents) =
             Default::default();
         let server = Server::new(spec);
-        Self { server, finished, faults, losses, cut_off, pods_made, children, rejecting, skews }
+        Self {
+            server,
+            finished,
+            faults,
+            losses,
+            cut_off,
+            pods_made,
+            children,
+            rejecting,
+            skews,
+            agents,
+        }
     }
 
     pub fn job(&self) -> &Job {
@@ -89,9 +107,50 @@ impl Cluster {
             return true;
         }
         self.befall_all(Fate::Obeys(143), |_| true)
+            || self.agents_behave()
             || self.is_rejecting() && self.befall_all(Fate::IsRejected, |it| it == CHIEF)
             || self.befall_all(Fate::Starts, |_| true)
             || self.befall_all(Fate::Finishes, |replica| job.decides(replica))
+    }
+
+    pub fn agents_behave(&mut self) -> bool {
+        let fates = [Fate::ReadsOrders, Fate::EndsAsHalted, Fate::GivesUp];
+        fates.map(|fate| self.befall_all(fate, |_| true)).contains(&true)
+    }
+
+    /// The agent of a training container that runs.
+    fn agent(&self, pod: &Pod) -> Option<&Agent> {
+        self.agents.get(pod.metadata.uid.as_ref()?).filter(|_| kubelet::is_running(pod))
+    }
+
+    fn reachable_agents(&self) -> impl Iterator<Item = (&Pod, &Agent)> {
+        let pods = self.server.pods.values().filter(|it| !self.is_cut_off(it));
+        let pods = pods.filter(|it| it.metadata.deletion_grace_period_seconds != Some(0));
+        pods.filter_map(|pod| Some((pod, self.agent(pod)?)))
+    }
+
+    pub fn heartbeat(&self, uid: &String) -> Option<Heartbeat> {
+        let mut agents = self.reachable_agents();
+        Some(
+            agents
+                .find(|(pod, _)| pod.metadata.uid.as_ref() == Some(uid))?
+                .1
+                .heartbeat(uid.clone()),
+        )
+    }
+
+    pub fn next_to_give_up(&self) -> Option<Timestamp> {
+        self.reachable_agents().filter_map(|(_, agent)| agent.gives_up()).min()
+    }
+
+    /// The attempt of each program that runs, or is yet to.
+    pub fn running_attempts(&self) -> impl Iterator<Item = u32> {
+        self.server.pods.values().filter_map(|pod| match self.agent(pod) {
+            Some(Agent { program: Program::Ended(_), .. }) => None,
+            Some(agent) => Some(agent.attempt),
+            None if self.agents.contains_key(pod.metadata.uid.as_ref()?) => None,
+            None => Some(attempt_of(pod)),
+        })
     }
 
     pub fn lose_ps_and_its_clients(&mut self) {
@@ -152,7 +211,19 @@ impl Cluster {
                 is_new && pod.status.is_none() && self.pods_made[&(attempt_of(pod), replica)] == 1;
             let has_config_map = self.children.iter().any(|name| name.contains("-cluster-"));
             let has_sidecar = pod.spec.as_ref().unwrap().containers.len() > 1;
+            let agent = self.agent(pod).filter(|_| has_kubelet);
+            let runs = agent.is_some_and(|it| matches!(it.program, Program::Runs));
             match fate {
+                Fate::Steps | Fate::CrashesInTraining => runs && grace.is_none(),
+                Fate::FindsADoneMarker => runs && agent.is_some_and(Agent::is_on_trial),
+                Fate::ReadsOrders => agent.is_some_and(|it| it.has_news(pod)),
+                Fate::GoesDeaf => agent.is_some(),
+                Fate::EndsAsHalted => {
+                    agent.is_some_and(|it| matches!(it.program, Program::IsHalted))
+                }
+                Fate::GivesUp => {
+                    agent.and_then(Agent::gives_up).is_some_and(|it| it <= self.server.now)
+                }
                 Fate::Starts if replica == CHIEF && self.is_rejecting() => false,
                 Fate::Starts => (is_new || is_pulling(pod)) && has_config_map,
                 Fate::FitsNoNode | Fate::IsRejected => is_new,
@@ -163,9 +234,8 @@ impl Cluster {
                 // A cascade's ps has heard that it must go, so it can't claim to have finished.
                 Fate::Finishes if replica == PS && grace.is_some() => false,
                 // Also when it has been deleted: the program may end before it hears of that.
-                Fate::Finishes | Fate::Crashes | Fate::LosesItsNode => {
-                    has_kubelet && kubelet::is_running(pod)
-                }
+                Fate::Finishes | Fate::Crashes => runs,
+                Fate::LosesItsNode => agent.is_some(),
                 Fate::IsEvicted => grace.is_none(),
                 Fate::IsDeletedByForce => grace != Some(0),
                 Fate::Obeys(_) => {
@@ -177,7 +247,35 @@ impl Cluster {
         self.server.pods.iter().filter(|&(&it, pod)| applies(it, pod)).map(|(&it, _)| it).collect()
     }
 
+    /// Returns how the training container would exit now.
+    fn befall_agent(&mut self, replica: Replica, fate: Fate) -> Exit {
+        let (pod, now) = (&self.server.pods[&replica], self.server.now);
+        let uid = pod.metadata.uid.clone().unwrap();
+        if matches!(fate, Fate::Starts) {
+            self.agents.insert(uid.clone(), Agent::new(pod, attempt_of(pod), now));
+        }
+        let Some(agent) = self.agents.get_mut(&uid) else { return Exit::told_to_go(143) };
+        agent.has_stepped |= matches!(fate, Fate::Steps | Fate::CrashesInTraining | Fate::Finishes);
+        agent.is_deaf |= matches!(fate, Fate::GoesDeaf);
+        let exit = match (fate, &agent.program) {
+            (_, Program::Ended(exit)) => exit.clone(),
+            (Fate::Obeys(code), _) => agent.reported(Exit::told_to_go(code)),
+            (Fate::Finishes | Fate::FindsADoneMarker, _) => agent.reported(0.into()),
+            _ => agent.reported(1.into()),
+        };
+        match fate {
+            Fate::CrashesInTraining => agent.end(1.into(), now),
+            Fate::EndsAsHalted => agent.end(Exit::halted(), now),
+            Fate::ReadsOrders if agent.read_orders(pod, now) => {
+                promises::no_earlier_attempt_runs(self, attempt_of(pod));
+            }
+            _ => {}
+        }
+        exit
+    }
+
     fn befall(&mut self, replica: Replica, fate: Fate) {
+        let exit = self.befall_agent(replica, fate);
         let skew = self.skews[usize::from(replica.role == Role::Worker)];
         let (now, server) = (self.server.now + SignedDuration::from_secs(skew), &mut self.server);
         let (mut pod, true_time) = (server.pods[&replica].clone(), server.now);
@@ -198,16 +296,17 @@ impl Cluster {
             }
             Fate::Starts => kubelet::start(pod, now),
             Fate::FitsNoNode => kubelet::unschedulable(pod, "no room"),
-            Fate::Finishes => kubelet::exit(pod, &0.into(), now),
-            Fate::Crashes => kubelet::exit(pod, &1.into(), now),
+            Fate::Finishes | Fate::Crashes | Fate::FindsADoneMarker | Fate::GivesUp => {
+                kubelet::exit(pod, &exit, now)
+            }
             Fate::IsEvicted => kubelet::mark_for_disruption(pod, "EvictionByEvictionAPI"),
-            Fate::Obeys(code) => kubelet::terminate(pod, &Exit::told_to_go(code), now),
+            Fate::Obeys(_) => kubelet::terminate(pod, &exit, now),
             Fate::LosesItsNode => kubelet::node_goes_quiet(pod),
-            Fate::IsDeletedByForce => {}
+            _ => {}
         });
         match fate {
             Fate::Finishes => drop(self.finished.insert((attempt_of(&pod), replica))),
-            Fate::Crashes => self.faults += 1,
+            Fate::Crashes | Fate::CrashesInTraining => self.faults += 1,
             Fate::IsEvicted => drop(server.delete(replica, 30)),
             Fate::IsDeletedByForce => drop(server.delete(replica, 0)),
             Fate::Obeys(_) if pod.metadata.deletion_timestamp.is_some() => {
@@ -220,6 +319,9 @@ impl Cluster {
         self.losses += u32::from(matches!(
             fate,
             Fate::Crashes
+                | Fate::CrashesInTraining
+                | Fate::FindsADoneMarker
+                | Fate::GivesUp
                 | Fate::IsEvicted
                 | Fate::IsDeletedByForce
                 | Fate::IsRejected

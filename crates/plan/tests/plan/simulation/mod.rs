@@ -3,6 +3,7 @@
 //! The promises are checked at every write, and the job must end once the cluster calms down. The
 //! seed is fixed; `MUSTER_SIMULATION_SEED` and `PROPTEST_CASES` make the long mode.
 
+mod agents;
 mod cluster;
 mod operator;
 mod promises;
@@ -17,7 +18,7 @@ use proptest::{
 use self::{
     cluster::Cluster,
     operator::Operators,
-    steps::{Happening, Step},
+    steps::{Fate, Happening, Step},
 };
 
 fn config() -> Config {
@@ -44,6 +45,8 @@ fn run(mut cluster: Cluster, steps: Vec<Step>) {
         match step {
             Step::Deliver(which) => operators.deliver_one(&mut cluster, which),
             Step::CatchUp => operators.catch_up(&mut cluster),
+            Step::Poll(which) => operators.poll(&cluster, |place, count| place == which % count),
+            Step::RestartInPlace(turns) => restart_in_place(&mut cluster, &mut operators, turns),
             Step::Outage { programs_finish_first } => {
                 cluster.end_deleted_pods(programs_finish_first);
                 operators = Operators::new(&cluster);
@@ -76,6 +79,18 @@ fn run(mut cluster: Cluster, steps: Vec<Step>) {
     promises::nothing_runs_on(&cluster);
 }
 
+fn restart_in_place(cluster: &mut Cluster, operators: &mut Operators, turns: usize) {
+    cluster.let_happen(Happening::EveryPodStarts);
+    operators.settle(cluster);
+    cluster.let_happen(Happening::ToPod(0, Fate::CrashesInTraining));
+    for _ in 0..turns {
+        operators.catch_up(cluster);
+        operators.poll(cluster, |_, _| true);
+        operators.reconcile(cluster, None);
+        cluster.agents_behave();
+    }
+}
+
 fn mass_crash(cluster: &mut Cluster, operators: &mut Operators) {
     // Clear of any earlier fault, which these might be taken to belong to.
     for seconds in [3, 60] {
@@ -95,11 +110,12 @@ fn mass_crash(cluster: &mut Cluster, operators: &mut Operators) {
 fn calm_down(cluster: &mut Cluster, operators: &mut Operators) {
     for _ in 0..500 {
         operators.catch_up(cluster);
+        operators.poll(cluster, |_, _| true);
         let (wrote, wake) = operators.reconcile(cluster, None);
         if wrote || cluster.behave() {
             continue;
         }
-        let Some(wake) = wake else { return };
+        let Some(wake) = wake.into_iter().chain(cluster.next_to_give_up()).min() else { return };
         assert!(wake > cluster.server.now, "a wake-up in the past would spin");
         cluster.server.now = wake;
     }

@@ -3,7 +3,7 @@
 
 use jiff::Timestamp;
 use muster_api::{Stored, Version};
-use muster_plan::{Observed, Plan, PodView, RelatedKind, Verb, plan};
+use muster_plan::{HeartbeatReply, Observed, Plan, PodView, RelatedKind, Verb, plan};
 
 use super::{Cluster, cluster::attempt_of, promises, steps::Mishap};
 use crate::world::{empty_cache, server::WatchEvent};
@@ -49,6 +49,21 @@ impl Operators {
         leader.observed.apply_endpoints("slice".into(), uids.collect());
         for kind in [RelatedKind::Service, RelatedKind::ConfigMap] {
             leader.observed.retain_discovery_objects(kind, |uid| cluster.children.contains(uid));
+        }
+    }
+
+    /// `is_asked` is given each agent's place, and how many there are.
+    pub fn poll(&mut self, cluster: &Cluster, is_asked: impl Fn(usize, usize) -> bool) {
+        let Process { job, observed, .. } = &mut self.leader;
+        let targets = observed.heartbeat_targets(Some(job)).unwrap_or_default();
+        let count = targets.len();
+        for (_, target) in
+            targets.into_iter().enumerate().filter(|&(place, _)| is_asked(place, count))
+        {
+            let heartbeat = cluster.heartbeat(&target.pod_uid);
+            let reply =
+                heartbeat.map_or(HeartbeatReply::None, |it| HeartbeatReply::Heartbeat(it.into()));
+            observed.record_heartbeat(target, reply, cluster.server.now);
         }
     }
 

@@ -43,15 +43,16 @@ pub fn creation_repeats_nothing(cluster: &Cluster, replica: Replica, pod: &Pod) 
     assert!(!status.phase.is_final() && status.stopping.is_none(), "only a live attempt gets pods");
     assert_eq!(attempt, status.attempt, "the attempt is stored before its pods are made");
     assert!(!cluster.server.pods.contains_key(&replica), "one pod per replica");
-    assert!(
-        cluster.server.pods.values().all(|it| attempt_of(it) == attempt),
-        "attempts never overlap"
-    );
+    no_earlier_attempt_runs(cluster, attempt);
     // A pod with no finalizer can finish and vanish unseen, which is a stated limit.
     let must_be_known = cluster.job().decides(replica)
         || status.roles[&replica.role].succeeded_indexes.contains(replica.index);
     let is_rerun = cluster.finished.contains(&(attempt, replica));
     assert!(!(is_rerun && must_be_known), "a finished replica never runs again");
+}
+
+pub fn no_earlier_attempt_runs(cluster: &Cluster, attempt: u32) {
+    assert!(cluster.running_attempts().all(|it| it >= attempt), "attempts never overlap");
 }
 
 pub fn removal_has_a_stored_reason(cluster: &Cluster, write: &PodWrite) {
@@ -60,6 +61,7 @@ pub fn removal_has_a_stored_reason(cluster: &Cluster, write: &PodWrite) {
         .server
         .pods
         .get(&write.replica)
+        .filter(|it| attempt_of(it) == status.attempt)
         .is_some_and(|it| it.metadata.uid.as_ref() == Some(&write.uid));
     if !is_there || !matches!(write.change, Change::Stop | Change::Delete) {
         return;

@@ -9,6 +9,10 @@ pub enum Step {
     /// One watch event reaches an operator, perhaps ahead of older ones.
     Deliver(usize),
     CatchUp,
+    /// The leader asks one agent for its heartbeat.
+    Poll(usize),
+    /// A rank crashes in training, and all goes well for this many turns of operator and agents.
+    RestartInPlace(usize),
     /// Both operators are down while the kubelets finish what they were asked to do.
     Outage {
         programs_finish_first: bool,
@@ -64,6 +68,16 @@ pub enum Fate {
     SidecarFails,
     /// It never starts.
     SidecarCrashLoops,
+    Steps,
+    /// After a step, so its agent stands by.
+    CrashesInTraining,
+    /// In a used container it exits 0 at once, with its work undone.
+    FindsADoneMarker,
+    ReadsOrders,
+    GoesDeaf,
+    EndsAsHalted,
+    /// Its agent has stood by for long enough, or has been dismissed.
+    GivesUp,
 }
 
 const CLEANUPS: &[&str] = &["Auto", "Stop", "Delete", "None"];
@@ -104,6 +118,8 @@ pub fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         3 => any::<usize>().prop_map(Step::Deliver),
         2 => Just(Step::CatchUp),
+        2 => any::<usize>().prop_map(Step::Poll),
+        1 => (0..8usize).prop_map(Step::RestartInPlace),
         1 => select(&[Step::Cascade, Step::Cascade, Step::CascadeInReverse, Step::MassCrash]),
         1 => prop::bool::weighted(0.3).prop_map(|programs_finish_first| Step::Outage { programs_finish_first }),
         6 => prop::option::weighted(0.3, (0..4usize, mishap)).prop_map(Step::Reconcile),
@@ -124,6 +140,8 @@ fn happening() -> impl Strategy<Value = Happening> {
         2 => Just(Fate::PullsSlowly),
         1 => Just(Fate::IsRejected),
         1 => select(&[Fate::IsAlwaysRejected, Fate::SidecarFails, Fate::SidecarCrashLoops]),
+        2 => select(&[Fate::Steps, Fate::CrashesInTraining, Fate::FindsADoneMarker, Fate::GoesDeaf]),
+        4 => select(&[Fate::ReadsOrders, Fate::EndsAsHalted, Fate::GivesUp]),
     ];
     prop_oneof![
         24 => (any::<usize>(), fate).prop_map(|(which, fate)| Happening::ToPod(which, fate)),

@@ -27,6 +27,19 @@ impl Exit {
         Self { report, ..code.into() }
     }
 
+    pub fn halted() -> Self {
+        Self::told_to_go(143).reporting(|it| it.halted = true)
+    }
+
+    pub fn at_step(self, step: u64) -> Self {
+        self.reporting(|it| it.step = Some(step))
+    }
+
+    pub fn reporting(mut self, change: impl FnOnce(&mut ExitReport)) -> Self {
+        change(self.report.as_mut().unwrap());
+        self
+    }
+
     pub fn unreported(code: i32) -> Self {
         Self { report: None, ..code.into() }
     }

@@ -17,7 +17,7 @@ use muster_plan::{DiscoveryObject, Event, Observed, OperatorSettings};
 use muster_protocol::Orders;
 
 pub use self::{
-    agents::{stalled, training},
+    agents::{stalled, standing_by, training},
     environment::environment,
     kubelet::Exit,
     operator::empty_cache,

@@ -81,9 +81,11 @@ impl Server {
         match &write.change {
             Change::Force => self.delete(write.replica, 0),
             Change::Delete => self.delete(write.replica, 30),
-            Change::Order(orders) => {
-                self.update(write.replica, |pod| annotate(pod, Orders::ANNOTATION, orders.encode()))
-            }
+            Change::Order(orders) => self.update(write.replica, |pod| {
+                annotate(pod, Orders::ANNOTATION, orders.encode());
+                let attempt = orders.attempt.map(|it| (labels::ATTEMPT.into(), it.to_string()));
+                pod.metadata.labels.as_mut().unwrap().extend(attempt);
+            }),
             Change::Stop => self.update(write.replica, |pod| {
                 annotate(pod, labels::STOPPED, "true".into());
                 pod.spec.as_mut().unwrap().active_deadline_seconds = Some(1);

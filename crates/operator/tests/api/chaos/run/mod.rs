@@ -1,8 +1,11 @@
 //! One job as its nodes know it: they run its programs, follow its script, and keep the record.
 
+mod in_place;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use k8s_openapi::api::core::v1::Pod;
+use fastrand::Rng;
+use k8s_openapi::api::{core::v1::Pod, discovery::v1::EndpointSlice};
 use kube::{
     ResourceExt,
     api::{DeleteParams, Preconditions},
@@ -11,7 +14,11 @@ use muster_api::{Status, TrainingJob, labels};
 use muster_protocol::ExitReport;
 use serde_json::json;
 
-use super::script::{Act, Script};
+use self::in_place::Standby;
+use super::{
+    agents::Agents,
+    script::{Act, Script},
+};
 use crate::harness::{
     Objects, block_on,
     pod_status::{self, TOLD_TO_GO, UNASKED},
@@ -21,6 +28,8 @@ use crate::harness::{
 pub struct Cluster {
     pub jobs: Objects<TrainingJob>,
     pub pods: Objects<Pod>,
+    pub slices: Objects<EndpointSlice>,
+    pub agents: Agents,
 }
 
 pub struct Run {
@@ -28,6 +37,10 @@ pub struct Run {
     script: Script,
     /// The pod of each program that is running, by replica.
     running: BTreeMap<String, Pod>,
+    standing_by: BTreeMap<String, Standby>,
+    /// The pods that no order reaches, by UID.
+    deaf: BTreeSet<String>,
+    rng: Rng,
     attempt: u32,
     /// The replicas that have exited 0, unasked, in this attempt.
     finished: BTreeSet<String>,
@@ -36,10 +49,12 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn submit(cluster: &Cluster, script: Script) -> Self {
-        let name = cluster.jobs.create(script.manifest.json()).name_any();
-        let (running, finished, started) = Default::default();
-        Self { name, script, running, attempt: 0, finished, started }
+    pub fn submit(cluster: &Cluster, script: Script, rng: Rng) -> Self {
+        let mut manifest = script.manifest.json();
+        manifest["spec"]["agent"]["port"] = cluster.agents.port.into();
+        let name = cluster.jobs.create(manifest).name_any();
+        let (running, standing_by, deaf, finished, started) = Default::default();
+        Self { name, script, running, standing_by, deaf, rng, attempt: 0, finished, started }
     }
 
     /// Takes one turn, given the job's pods that have not ended.
@@ -55,6 +70,8 @@ impl Run {
             let is_deleted = pod.metadata.deletion_timestamp.is_some();
             if is_deleted || pod.spec.as_ref().unwrap().active_deadline_seconds.is_some() {
                 self.end(cluster, &replica_of(pod), self.script.code_on_sigterm, TOLD_TO_GO);
+            } else if self.script.has_agents() {
+                self.play_agent(cluster, pod);
             }
         }
         if let Some(act) = self.next_act() {
@@ -66,9 +83,17 @@ impl Run {
         let replica = replica_of(pod);
         if self.started.insert(pod.uid().unwrap()) {
             self.check_newcomer(&replica, pod.labels()[labels::ATTEMPT].parse().unwrap());
-            cluster.pods.patch_status(&pod.name_any(), pod_status::running(pod));
+            let mut status = pod_status::running(pod);
+            if self.script.has_agents() {
+                let address = cluster.agents.add(pod.uid().unwrap(), self.attempt);
+                (status["podIP"], status["podIPs"]) = (json!(address), json!([{"ip": address}]));
+                publish(cluster, pod);
+            }
+            cluster.pods.patch_status(&pod.name_any(), status);
         }
-        self.running.insert(replica, pod.clone());
+        if !self.standing_by.contains_key(&replica) {
+            self.running.insert(replica, pod.clone());
+        }
     }
 
     fn check_newcomer(&mut self, replica: &str, attempt: u32) {
@@ -95,6 +120,8 @@ impl Run {
     fn perform(&mut self, cluster: &Cluster, act: Act) {
         match act {
             Act::Exit(replicas, code) => self.exit(cluster, &replicas, code),
+            Act::Crash(replica) => self.stand_by(cluster, &replica, 1, UNASKED),
+            Act::Deafen(replica) => self.deaf.extend(self.running[&replica].uid()),
             Act::Evict(replica) => self.evict(cluster, &replica),
             Act::EvictChiefAndFailPeers => {
                 self.evict(cluster, &self.script.shape.chief());
@@ -120,14 +147,19 @@ impl Run {
     fn exit(&mut self, cluster: &Cluster, replicas: &[String], code: i32) {
         for replica in replicas {
             if self.running.contains_key(replica) {
-                self.end(cluster, replica, code, UNASKED);
+                let step = self.script.has_agents().then_some(9);
+                self.end(cluster, replica, code, ExitReport { step, ..UNASKED });
                 self.finished.extend((code == 0).then(|| replica.clone()));
             }
         }
     }
 
     fn end(&mut self, cluster: &Cluster, replica: &str, code: i32, report: ExitReport) {
-        let pod = self.running.remove(replica).unwrap();
+        let (pod, code, report) = match self.standing_by.remove(replica) {
+            Some(Standby { pod, code, report, .. }) => (pod, code, report),
+            None => (self.running.remove(replica).unwrap(), code, report),
+        };
+        cluster.agents.remove(&pod.uid().unwrap());
         let exit = pod_status::exited(&pod, code, Some(report));
         let pod = cluster.pods.patch_status(&pod.name_any(), exit);
         if pod.metadata.deletion_timestamp.is_some() {
@@ -156,6 +188,15 @@ impl std::fmt::Display for Run {
             "{name} ({fate:?}, {shape:?}, attempt {attempt}, running {running:?}, to do {acts:?})"
         )
     }
+}
+
+/// Lets the pod through the start barrier.
+fn publish(cluster: &Cluster, pod: &Pod) {
+    cluster.slices.create(json!({
+        "metadata": {"name": pod.uid(), "labels": {labels::JOB_UID: pod.labels()[labels::JOB_UID]}},
+        "addressType": "IPv4",
+        "endpoints": [{"addresses": ["192.0.2.1"], "targetRef": {"uid": pod.uid()}}],
+    }));
 }
 
 /// Tells the API server that the node is done with a deleted pod.
