@@ -27,6 +27,8 @@ use crate::{
     work::Work,
 };
 
+/// Longer than the operator's 5 s between heartbeats.
+pub const QUIET: Duration = Duration::from_secs(6);
 const POLL: Duration = Duration::from_millis(250);
 const TIMEOUT: Duration = Duration::from_secs(300);
 

@@ -9,12 +9,11 @@ use serde_json::json;
 
 use crate::{
     api::for_each,
-    arena::Arena,
+    arena::{Arena, QUIET},
     contender::MUSTER,
     figures::Readings,
     nodes,
     observer::{Pod, View},
-    trials::QUIET,
     work::Work,
 };
 

@@ -12,7 +12,7 @@ use clap::ValueEnum;
 use tokio::time::sleep;
 
 use crate::{
-    arena::Arena,
+    arena::{Arena, QUIET},
     contender::{Contender, MUSTER},
     figures::{LAUNCH, RELEASE, Readings},
     memory, real,
@@ -21,8 +21,6 @@ use crate::{
     work::Work,
 };
 
-/// Longer than the operator's 5 s between heartbeats.
-pub const QUIET: Duration = Duration::from_secs(6);
 /// So that no contender's release pays for the backlog of its start.
 const SETTLING: Duration = Duration::from_secs(1);
 const LISTENING: Duration = Duration::from_secs(20);

@@ -62,7 +62,8 @@ fn a_second_run_has_the_new_attempt_and_nothing_that_the_first_left() {
 
 #[test]
 fn with_no_word_a_dismissal_or_a_signal_it_exits_as_if_it_had_not_waited() {
-    let ways: [(u32, fn(&Container)); 3] = [
+    type End = fn(&Container);
+    let ways: [(u32, End); 3] = [
         (1, |_| {}),
         (300, |it| it.pod.order(&Orders { dismissed: true, ..orders(1, 1) })),
         (300, |it| it.signal(Signal::SIGTERM)),

@@ -86,14 +86,16 @@ pub(crate) fn allow(
 /// Whether replicas that restart alone fell to the fault that was just counted. A replica that has
 /// been restarted for that fault, and fails again, has a fault of its own.
 pub(crate) fn is_counted_already(job: &Snapshot, findings: &[Finding]) -> bool {
+    let Some(counted) = job.status.replica_fault_time else { return false };
     let is_late_report = |Finding { failure, action, .. }: &Finding| {
-        *action != FailureAction::Fail
+        // By its own time, since the operator may have been down.
+        failure.cause.end().map_or(job.now, |it| it.min(job.now)) < counted + SAME_FAULT
+            && *action != FailureAction::Fail
             && Budget::of(failure.replica.role) == Budget::Job
             && job.spec.restarts_alone(failure.replica)
             && job.attempt().last_restart(failure.replica) != Some(FailureKind::Fault)
     };
-    job.status.replica_fault_time.is_some_and(|time| !job.is_past(time + SAME_FAULT))
-        && findings.first().is_some_and(|it| it.action == FailureAction::Restart)
+    findings.first().is_some_and(|it| it.action == FailureAction::Restart)
         && findings.iter().all(is_late_report)
 }
 

@@ -98,7 +98,8 @@ pub fn the_job_has_ended(cluster: &Cluster) {
 pub fn nothing_runs_on(cluster: &Cluster) {
     let status = &cluster.server.status;
     if cluster.job().cleanup != Cleanup::None || !status.phase.is_final() {
-        assert!(cluster.server.pods.values().all(kubelet::is_terminal), "no idle GPU");
+        let idle = cluster.server.pods.iter().find(|(_, pod)| !kubelet::is_terminal(pod));
+        assert_eq!(idle.map(|(replica, pod)| (replica, &pod.status)), None, "no idle GPU");
         assert!(status.holds(ConditionKind::Released), "{status:#?}");
     }
 }

@@ -158,8 +158,10 @@ pub fn exit(pod: &mut Pod, exit: &Exit, now: Timestamp) {
     }});
     let containers = status(pod).container_statuses.as_mut().unwrap();
     containers[0].state = serde_json::from_value(state).unwrap();
-    if containers.len() == 1 {
-        status(pod).phase = Some(if exit.code == 0 { "Succeeded" } else { "Failed" }.into());
+    let codes = containers.iter().map(|it| Some(it.state.as_ref()?.terminated.as_ref()?.exit_code));
+    if let Some(codes) = codes.collect::<Option<Vec<_>>>() {
+        let is_clean = codes.iter().all(|&code| code == 0);
+        status(pod).phase = Some(if is_clean { "Succeeded" } else { "Failed" }.into());
     }
     set_readiness(pod, "False");
 }
