@@ -43,9 +43,14 @@ pub fn finish(namespace: &Namespace, job: &Job) {
 #[track_caller]
 fn assert_resumes_and_succeeds(namespace: &Namespace, job: &Job, early_loss: f64) {
     let chief = job.wait_for_attempt(2).pod("chief-0");
-    let log = chief.wait_for_log(" loss ").log();
-    let step = log.lines().find_map(|line| line.strip_prefix("resumed from step "));
-    assert!(step.unwrap().parse::<u32>().unwrap() >= 20, "{log}");
+    // A pod that was kept has both attempts in its log.
+    let resumed = || {
+        let log = chief.wait_for_log(" loss ").log();
+        let (step, rest) = log.rsplit_once("resumed from step ")?.1.split_once('\n')?;
+        (step.parse::<u32>().unwrap() >= 20 && rest.contains(" loss ")).then(|| rest.to_owned())
+    };
+    eventually("a loss after step 20 was resumed from", || resumed().is_some());
+    let log = resumed().unwrap();
     // The weights came back too, and not only the count.
     assert!(losses(&log)[0] < early_loss * 0.6, "it had been {early_loss}:\n{log}");
 

@@ -1,6 +1,7 @@
 //! The agent holds a program until the addresses that it needs are published.
 
-use serde_json::json;
+use muster_e2e::python::Environment;
+use serde_json::{Value, json};
 
 use crate::harness::{BLOCK, Namespace, Part, eventually, job};
 
@@ -85,6 +86,29 @@ fn a_long_hold_does_not_trip_a_liveness_probe() {
     held.pod("chief-0").exit(0);
     held.wait_for("Succeeded");
     assert_eq!(held.status()["failures"], json!(null));
+}
+
+#[test]
+#[ignore = "needs a cluster: cargo xtask test"]
+fn two_pods_with_liveness_probes_meet_though_one_is_slow_to_get_its_image() {
+    let namespace = Namespace::new();
+    let probe = json!({"exec": {"command": ["true"]}, "periodSeconds": 1, "timeoutSeconds": 10});
+    let meet = format!("{} && {} || exit 1; {BLOCK}", look_up("chief-0"), look_up("worker-0"));
+    let absent = json!({"image": "muster.test/absent", "imagePullPolicy": "Never"});
+    let spec = job("train").chief().role("worker", |it| it.trainer(absent));
+    let job = namespace.submit(
+        spec.all(|all| all.without_dns().shell(&meet).trainer(json!({"livenessProbe": probe}))),
+    );
+    let state = "/status/containerStatuses/0/state/waiting/reason";
+    let lacks_image = |pod: &Value| pod.pointer(state).is_some_and(|it| it == "ErrImageNeverPull");
+    job.pod("worker-0").wait_until("lack its image", lacks_image);
+
+    let image = format!("trainer={}", Environment::TfLatest.image());
+    namespace.kubectl(&["set", "image", "pod/train-worker-0", &image]);
+    for replica in ["chief-0", "worker-0"] {
+        job.pod(replica).wait_for_log("blocks");
+    }
+    assert_eq!(job.status()["failures"], json!(null));
 }
 
 #[test]

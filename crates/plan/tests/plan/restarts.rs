@@ -149,6 +149,14 @@ fn crashes_that_are_reported_over_several_seconds_use_one_restart_and_a_second_r
 }
 
 #[test]
+fn a_crash_that_the_operator_was_down_for_belongs_to_the_fault_that_it_came_with() {
+    let mut world = World::running(job().chief().ps(1).workers(2));
+    world.exit(worker(0), 1).wait(4).exit(worker(1), 1);
+    world.server.now += jiff::SignedDuration::from_mins(1);
+    assert_eq!(world.wait(4).restarts(), (1, 0));
+}
+
+#[test]
 fn a_restart_alone_is_remembered_for_its_replica_across_attempts() {
     let mut world = World::running(job().chief().ps(1).workers(2));
     world.evict(worker(1)).recover().edit("suspend", true).obey().edit("suspend", false).recover();
