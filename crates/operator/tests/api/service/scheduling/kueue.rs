@@ -4,11 +4,15 @@ use kube::{ResourceExt, api::DynamicObject};
 use muster_api::{Phase, TrainingJob, labels};
 use muster_e2e::{process::Run, wait};
 use muster_plan::RelatedKind;
+use muster_protocol::{Exit, ExitReport};
 use serde_json::{Value, json};
 
 use super::{install_crd, objects, serve, wait_for_one};
 use crate::{
-    harness::{Namespace, Objects, Operator, Plane, admin_of, assert_mentions, plane},
+    harness::{
+        Agent, Namespace, Objects, Operator, Plane, admin_of, assert_mentions, job, may_start,
+        plane,
+    },
     service::{
         finish,
         kubeflow::{Team, tfjob},
@@ -99,6 +103,35 @@ fn a_job_is_admitted_preempted_admitted_again_and_finished() {
     kueue.wait_for("Finished");
     assert_eq!(kueue.workload().uid(), workload.uid());
     assert!(!operator.log().contains("forbidden"));
+}
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn a_restart_in_place_keeps_the_pod_its_admission_and_its_gang() {
+    let (namespace, agent) = (Namespace::without_operator(), Agent::listen());
+    let (_operator, kueue) = (serve(&namespace, "scheduling.gang=Volcano"), Kueue(&namespace));
+    let job = namespace.submit(&agent.serving(job("mnist").chief().label(labels::QUEUE, "gpus")));
+    kueue.admit(json!([]));
+    job.start_all();
+    job.give_address("chief-0");
+    let held = || {
+        let group = wait_for_one(&namespace, RelatedKind::VolcanoGroup);
+        let admission = kueue.workload().data["status"]["admission"].take();
+        (job.wait_for_pod("chief-0").uid(), group.uid(), kueue.workload().uid(), admission)
+    };
+    let before = held();
+
+    let report = ExitReport { attempt: Some(1), step: Some(7), ..ExitReport::default() };
+    let exit = Exit { code: 1, message: report.encode(), ..Exit::default() };
+    agent.says(&job, "chief-0", json!({"attempt": 1, "exit": exit}));
+    job.wait_for_pod_to("chief-0", "be told to start again", |pod| {
+        pod.labels()[labels::ATTEMPT] == "2" && may_start(pod)
+    });
+    agent.says(&job, "chief-0", json!({"attempt": 2, "progress": {"step": 8}}));
+    let status = job.wait_for_status("a step of attempt 2", |status| {
+        status.phase == Phase::Running && status.progress.as_ref().is_some_and(|it| it.step == 8)
+    });
+    assert_eq!((held(), status.restarts.counted), (before, 1));
 }
 
 #[test]
