@@ -5,6 +5,7 @@ import ctypes
 import os
 import pickle
 import signal
+import socket
 import sys
 import threading
 import time
@@ -41,6 +42,18 @@ def save_at_length(*_):
     sys.exit(0)
 
 
+def upload(*_):
+    """To a slow store, played by this same thread."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connection, store = socket.create_connection(server.getsockname()), server.accept()[0]
+    for _ in range(140):
+        connection.sendall(bytes(1 << 15))
+        store.recv(1 << 15, socket.MSG_WAITALL)
+        time.sleep(0.05)
+    print("uploaded", flush=True)
+    os._exit(0)
+
+
 def spin():
     while True:
         torch.ones(64, 64).mm(torch.ones(64, 64))
@@ -68,6 +81,10 @@ def mishap(what):
         signal.signal(signal.SIGTERM, save_at_length)
     elif what == "deaf":
         signal.signal(signal.SIGTERM, lambda *_: print("will stop after this step", flush=True))
+    elif what == "upload":
+        signal.signal(signal.SIGTERM, upload)
+    elif what == "spin":
+        spin()
     elif what == "barrier":
         threading.Thread(target=spin, daemon=True).start()
         dist.barrier()

@@ -28,6 +28,7 @@ elif kind == "port":
     with socket.create_connection(server.getsockname()):
         server.accept()[0].close()
 
+time.sleep(2)  # Stands in for loading the model.
 first = int(checkpoint.read_text()) if checkpoint.exists() else 0
 print(f"begins at step {first}", flush=True)
 for step in range(first + 1, 31):

@@ -31,10 +31,11 @@ pub async fn measure(arena: &Arena, in_place: bool) -> Result<Readings> {
     let chief = before.iter().find(|it| it.is_chief()).context("no chief")?;
 
     let began = Instant::now();
-    agents.end(&chief.uid, 1, ExitReport::default());
+    let report = ExitReport { step: Some(1), ..ExitReport::default() };
+    agents.end(&chief.uid, 1, report.clone());
     if in_place {
         observer.until("every halt", |view| view.halted == WORK.size).await?;
-        let halted = ExitReport { told_to_go: true, halted: true, ..ExitReport::default() };
+        let halted = ExitReport { told_to_go: true, halted: true, ..report };
         before
             .iter()
             .filter(|it| !it.is_chief())

@@ -52,6 +52,7 @@ def _send() -> None:
     with state.lock:
         beat = state.beat()
         beat.update(in_collective=collectives.is_waiting(), idle_handler=handler.is_idle())
+        beat.update(in_handler=handler.is_running())
         agent.tell("beat", json.dumps(beat, ensure_ascii=False, separators=(",", ":")))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import sys
 import threading
 from time import monotonic, sleep
 from typing import Any, Callable
@@ -33,6 +34,14 @@ def is_scripts() -> bool:
 
 def is_idle() -> bool:
     return is_launcher or (_is_idle and _current() is _librarys)
+
+
+def is_running() -> bool:
+    code = getattr(_current(), "__code__", None)
+    frame = sys._current_frames().get(threading.main_thread().ident or 0) if code else None
+    while frame and frame.f_code is not code:
+        frame = frame.f_back
+    return frame is not None
 
 
 def _can_be_set() -> bool:

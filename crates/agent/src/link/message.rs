@@ -33,6 +33,8 @@ pub enum Message {
         threads: Option<String>,
     },
     Failed(Box<Failed>),
+    /// This launcher is ending its ranks, since one has failed.
+    Teardown(Pid),
     Step(u64),
     Total(u64),
     Metric(String, f64),
@@ -130,6 +132,8 @@ pub struct Beat {
     pub ephemeral_path: Option<String>,
     /// Its SIGTERM handler is a library's, and saves nothing.
     pub idle_handler: bool,
+    /// The script's own is running.
+    pub in_handler: bool,
     pub stacks_signal: Option<Signal>,
 }
 
@@ -166,6 +170,7 @@ impl Message {
                 }
             }
             ("failed", json) => Self::Failed(Failed::of(serde_json::from_str(json).ok()?)?.into()),
+            ("teardown", launcher) => Self::Teardown(pid(launcher.parse().ok()?)?),
             ("step", number) => Self::Step(number.parse().ok()?),
             ("total", number) => Self::Total(number.parse().ok()?),
             ("metric", rest) => {
@@ -235,6 +240,7 @@ impl Beat {
             repeated_batches: count("repeated_batches"),
             ephemeral_path: words("ephemeral_path"),
             idle_handler: flag("idle_handler"),
+            in_handler: flag("in_handler"),
             stacks_signal: count("stacks_signal").and_then(|it| it.try_into().ok()).map(Signal),
         }
     }

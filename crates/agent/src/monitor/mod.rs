@@ -18,7 +18,7 @@ use crate::system::clock::{self, Time};
 use crate::system::log::Log;
 use crate::system::processes::{self, Process};
 use crate::system::signals::Signal;
-use crate::system::{open_files, sys};
+use crate::system::{network, open_files, sys};
 
 const MAX_INTERVAL: Duration = Duration::from_secs(5);
 /// While a process that has raised is still there, since it gets only a few seconds.
@@ -55,7 +55,9 @@ impl Monitor {
     /// Reading `/proc` is most of what the agent costs, so it is done no more than is needed.
     pub fn interval(&self, Timeouts { heartbeat, first_step, step, exit }: Timeouts) -> Duration {
         let mut endings = self.state.family.iter().filter_map(|(_, it)| it.ending.as_ref());
-        let is_urgent = endings.any(|it| it.has_raised) || !self.dismissed.is_empty();
+        let is_urgent = endings.any(|it| it.has_raised)
+            || !self.dismissed.is_empty()
+            || self.state.processes.values().any(|it| it.signalled.is_some());
         let longest = if is_urgent { SHORT_INTERVAL } else { MAX_INTERVAL };
         let timeouts = [heartbeat, first_step, step, exit].into_iter().filter_map(clock::limit);
         timeouts.map(|timeout| timeout / 4).fold(longest, Duration::min)
@@ -74,6 +76,7 @@ impl Monitor {
                 self.dismissed.remove(&gone);
                 channel.inspect(|channel| channel.forget(gone));
             }
+            self.state.uploads.record(now, network::bytes_sent());
             self.last_round = now;
             family
         })
@@ -93,6 +96,10 @@ impl Monitor {
 
         for leftover in leftovers {
             self.dismiss(now, leftover, channel, log);
+        }
+        for pid in self.state.blocked_ranks(now) {
+            log.say(format_args!("a rank has failed, and process {pid} is blocked; killing it"));
+            sys::send(pid, Signal::KILL);
         }
         if let Some(wrapper) = wrapper {
             self.code_asked_for = Some(wrapper.exit_code);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 use muster_protocol::InPlace;
@@ -16,6 +16,8 @@ use crate::system::{processes, sys};
 /// A process that holds much memory, or a GPU, takes seconds to go.
 const TIME_TO_DIE: Duration = Duration::from_secs(10);
 const POLL: Duration = Duration::from_millis(10);
+/// The agent hears of a step up to this late.
+const STEPS_LAG: Duration = Duration::from_millis(1500);
 /// Semaphores and the like take less.
 const MAX_SHARED_BYTES: u64 = 1 << 20;
 /// Under cgroup v2, and v1.
@@ -30,7 +32,7 @@ pub enum Unsound {
     Undying,
     #[error("its log is not being read")]
     StuckLog,
-    #[error("the program wrote {0:?}, which no other pod could resume from")]
+    #[error("the program wrote {0:?}, which a new pod would not have")]
     LocalState(PathBuf),
     #[error("{0:?} may have been left by the program, and can't be removed")]
     SharedMemory(PathBuf),
@@ -48,7 +50,7 @@ impl<'a> Leftovers<'a> {
         Self { settings, staged: shared_memory(settings).collect(), memory_kills: memory_kills() }
     }
 
-    pub fn clear(&self, run: &Run) -> Result<(), Unsound> {
+    pub fn clear(&self, run: &Run, began: SystemTime) -> Result<(), Unsound> {
         let failure = run.ending.report.failure.as_ref();
         let code = failure.map(|it| it.exit_code.unwrap_or(run.ending.code));
         // Only the container's own exit can tell the kubelet of a memory kill.
@@ -58,9 +60,16 @@ impl<'a> Leftovers<'a> {
             _ if run.ending.report.output_cut => return Err(Unsound::StuckLog),
             _ => end_processes()?,
         }
-        let written = || scratch::written_since(&self.settings.scratch, run.first_step?.time);
+        // A rank may train and show no steps.
+        let since = run.first_step.map_or(began, |it| began.max(it.time - STEPS_LAG));
+        let written =
+            || scratch::written_since(self.settings.scratch.iter().map(PathBuf::from), since);
         if let Some(path) = run.ephemeral_path.clone().map(PathBuf::from).or_else(written) {
             return Err(Unsound::LocalState(path));
+        }
+        // Among what an init container staged, nothing is removed.
+        if let Some(path) = scratch::written_since(self.staged.iter().cloned(), began) {
+            return Err(Unsound::SharedMemory(path));
         }
         self.clear_shared_memory()
     }

@@ -42,6 +42,7 @@ pub fn run(
     let leftovers = Leftovers::before_first_run(in_place);
     let (mut rerun, mut trial) = (None, None);
     loop {
+        let began = clock::of_files();
         let mut run = supervisor::run(program, home, settings, signals, link, rerun)?;
         let (ended, time) = (Instant::now(), clock::unix_millis());
         run.ending.report.attempt = link.attempt;
@@ -50,7 +51,7 @@ pub fn run(
         if run.is_leaving || !(has_failed_in_training || run.ending.report.halted) {
             return Ok(run.ending);
         }
-        if let Err(unsound) = leftovers.clear(&run) {
+        if let Err(unsound) = leftovers.clear(&run, began) {
             say(format_args!("this container can't run the program again: {unsound}"));
             run.ending.report.unsound = Some(unsound.to_string());
             return Ok(run.ending);

@@ -1,18 +1,16 @@
-//! Looks for a checkpoint, by whatever means it was written, on storage that dies with the pod.
+//! Looks for what the training has left on storage that dies with the pod.
 //!
-//! A rank that found one would resume while its peers began again. Any file that was written
-//! during the training is taken for one, unless it is a log or a cache: a mistake costs only a new pod.
+//! A rank that found a checkpoint would resume while its peers began again, and a lock could trip
+//! it after its trial. All counts but logs and caches: a mistake costs only a new pod.
 
 use std::collections::VecDeque;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use crate::system::open_files::is_named_like_a_log;
 
-/// The agent hears of a step up to this late.
-const LAG: Duration = Duration::from_millis(1500);
 /// Shallow directories come first, and each has a share, so a large data set hides nothing beside it.
 const MAX_ENTRIES: usize = 50_000;
 const MAX_ENTRIES_EACH: usize = 2_000;
@@ -28,9 +26,11 @@ const SYSTEM: [&str; 9] = [
     "/usr/share",
 ];
 /// The start of the name of a directory that holds no checkpoint.
-const CACHES: [&str; 11] = [
+const CACHES: [&str; 13] = [
     ".cache",
+    ".config",
     ".git",
+    ".keras",
     ".nv",
     ".triton",
     "__pycache__",
@@ -43,9 +43,9 @@ const CACHES: [&str; 11] = [
 ];
 
 /// Other mounts beneath the roots are not entered.
-pub fn written_since(roots: &[String], first_step: SystemTime) -> Option<PathBuf> {
-    let with_device = |root: &String| Some((PathBuf::from(root), fs::metadata(root).ok()?.dev()));
-    let mut directories: VecDeque<_> = roots.iter().filter_map(with_device).collect();
+pub fn written_since(roots: impl Iterator<Item = PathBuf>, since: SystemTime) -> Option<PathBuf> {
+    let with_device = |root: PathBuf| fs::metadata(&root).ok().map(|it| (root, it.dev()));
+    let mut directories: VecDeque<_> = roots.filter_map(with_device).collect();
     let mounts = mount_points();
     let mut seen = 0;
     while let Some((directory, device)) = directories.pop_front().filter(|_| seen < MAX_ENTRIES) {
@@ -54,10 +54,13 @@ pub fn written_since(roots: &[String], first_step: SystemTime) -> Option<PathBuf
         for entry in entries.take(MAX_ENTRIES_EACH).filter(|it| !mounts.contains(&it.path())) {
             seen += 1;
             let (Ok(found), path) = (entry.metadata(), entry.path()) else { continue };
-            let is_new = found.modified().is_ok_and(|time| time + LAG >= first_step);
+            let is_new = found.modified().is_ok_and(|time| time >= since);
             if found.is_dir() && found.dev() == device && may_hold_one(&path) {
+                if is_new && is_a_marker(&path) {
+                    return Some(path);
+                }
                 directories.push_back((path, device));
-            } else if found.is_file() && is_new && found.len() > 0 && may_be_one(&path) {
+            } else if found.is_file() && is_new && may_be_one(&path) {
                 return Some(path);
             }
         }
@@ -76,9 +79,14 @@ fn may_hold_one(directory: &Path) -> bool {
         && !CACHES.iter().any(|it| name.starts_with(it))
 }
 
+/// An empty directory, unless its name is a random one that no later run would ask for.
+fn is_a_marker(directory: &Path) -> bool {
+    !directory.file_name().is_some_and(|it| it.to_string_lossy().starts_with("tmp"))
+        && fs::read_dir(directory).is_ok_and(|mut it| it.next().is_none())
+}
+
 fn may_be_one(file: &Path) -> bool {
-    let is_harmless = |it: &str| file.extension().is_some_and(|extension| extension == it);
     !is_named_like_a_log(file)
         && file.file_stem().is_none_or(|stem| stem != "core")
-        && !["lock", "pid", "py"].into_iter().any(is_harmless)
+        && file.extension().is_none_or(|it| it != "py")
 }

@@ -105,6 +105,7 @@ pub fn run(
         is_halted: false,
         is_leaving: false,
         departure: None,
+        signalled: None,
         stop: None,
         monitor: Monitor::new(program),
         relay: &relay,
@@ -143,6 +144,8 @@ struct Supervisor<'a> {
     is_leaving: bool,
     /// Set once the agent has been told to go, by a signal or an order.
     departure: Option<Departure>,
+    /// When the departure let the signal through.
+    signalled: Option<Time>,
     /// Set once SIGTERM has been passed on.
     stop: Option<Stop>,
     monitor: Monitor,

@@ -92,14 +92,16 @@ impl Supervisor<'_> {
         }
         // A handler may wait for the other ranks, as Lightning's does, or never get its turn.
         let state = &self.monitor.state;
+        let is_alone = departure.is_broken || state.is_at_the_rendezvous();
         let is_idle = state.has_nothing_to_finish(self.now)
-            || departure.is_broken && state.is_blocked(self.now);
+            || is_alone && self.signalled.is_some_and(|it| state.is_blocked(self.now, it));
         if self.shutdown.between_steps && is_idle && departure.is_lingering() {
             return stop::kill_all();
         }
         let (checkpoint, pause) = (departure.machine.request(), departure.pause_request());
         // The signal comes first, or a program that is let go from its fence would train on.
         if let Some(signal) = signal {
+            self.signalled = Some(self.now);
             self.pass_on(signal);
         }
         let Some(channel) = &mut self.channel else { return };

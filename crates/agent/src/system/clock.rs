@@ -1,6 +1,6 @@
 //! The watchdog's time, which stands still while the agent does.
 
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 /// A reading of the [`Clock`].
 pub type Time = Duration;
@@ -32,6 +32,11 @@ pub fn instant_of(unix_millis: i64) -> Instant {
     let (now, age) =
         (Instant::now(), UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(then));
     now.checked_sub(age).unwrap_or(now)
+}
+
+/// No file that is written from now on is older. The kernel dates files by its last tick.
+pub fn of_files() -> SystemTime {
+    SystemTime::now() - Duration::from_millis(10)
 }
 
 pub fn unix_millis() -> i64 {

@@ -4,6 +4,7 @@ pub mod clock;
 pub mod files;
 pub mod home;
 pub mod log;
+pub mod network;
 pub mod open_files;
 pub mod processes;
 pub mod shared;

@@ -1,5 +1,8 @@
 //! The program runs again in the same container.
 
+use std::fs::File;
+use std::time::UNIX_EPOCH;
+
 use muster_protocol::{ExitReport, Halt, InPlace, Orders};
 use nix::sys::signal::Signal;
 
@@ -117,15 +120,33 @@ fn a_run_that_makes_no_step_where_the_first_did_is_unproven_and_is_ended_if_it_h
 }
 
 #[test]
-fn a_container_that_holds_a_checkpoint_or_shares_its_full_memory_is_not_used_again() {
+fn a_container_that_holds_a_checkpoint_a_lock_or_memory_that_is_not_its_own_is_not_used_again() {
     for (script, name) in [
         ("mkdir scratch/out; echo weights > scratch/out/model.npy", "model.npy"),
+        ("touch scratch/save.lock", "save.lock"),
+        ("mkdir scratch/step-10", "step-10"),
         ("head -c 2000000 /dev/zero > shm/torch_1", "torch_1"),
+        ("echo batch > shm/cache/batch-1", "batch-1"),
     ] {
-        let pod = change(reusable(), |it| it.owns_shared_memory = false);
+        let pod = change(reusable(), |it| (it.owns_shared_memory, it.wait_seconds) = (false, 1));
+        pod.write("shm/cache/staged", "by an init container");
+        File::open(pod.path("shm/cache/staged")).unwrap().set_modified(UNIX_EPOCH).unwrap();
         let ended = pod.run(&mut pod.speaking_shell(&format!("tell 'step 1'; {script}; exit 3")));
-        assert!(ended.code == 3 && ended.report.unwrap().unsound.unwrap().contains(name));
+        let unsound = ended.report.unwrap().unsound;
+        assert!(ended.code == 3 && unsound.is_some_and(|it| it.contains(name)), "{name}");
     }
+}
+
+#[test]
+fn a_rank_that_shows_no_steps_is_searched_for_a_checkpoint_too() {
+    let pod = change(reusable(), |it| it.standby_seconds = 1);
+    let script = format!("echo weights > scratch/shard; echo saved; exec {FOR_EVER}");
+    let container = pod.start(&mut pod.shell(&script));
+    container
+        .until_logged("saved")
+        .pod
+        .order(&Orders { halt: Some(Halt::default()), ..orders(1, 1) });
+    assert!(container.wait().report.unwrap().unsound.unwrap().contains("shard"));
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::{observed::PodView, snapshot::Snapshot};
 const MAX_AVOIDED: usize = 32;
 /// A survivor's last step is stored after the fault, and is no progress.
 const AFTER_A_FAULT: SignedDuration = SignedDuration::from_secs(60);
+/// Where each attempt counts its steps from 0, going on for so long passes for progress too.
+const LONG_RUN: SignedDuration = SignedDuration::from_hours(1);
 
 const fn lifetime(reason: AvoidReason) -> SignedDuration {
     match reason {
@@ -100,7 +102,7 @@ pub(super) fn excuses_hardware(status: &Status) -> bool {
     let Some(last) = status.node_faults.hardware else { return true };
     status.progress.as_ref().is_some_and(|it| {
         (it.attempt > last.attempt || it.time > last.time + AFTER_A_FAULT)
-            && (!it.is_global || Some(it.step) > last.step)
+            && (Some(it.step) > last.step || !it.is_global && it.time > last.time + LONG_RUN)
     })
 }
 

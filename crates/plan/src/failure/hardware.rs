@@ -3,7 +3,7 @@
 use crate::observed::Cause;
 
 /// In lower case.
-const PHRASES: [&str; 19] = [
+const PHRASES: [&str; 20] = [
     "uncorrectable ecc",
     "ecc error",
     "ecc_uncorrectable",
@@ -16,6 +16,7 @@ const PHRASES: [&str; 19] = [
     "gpu requires reset",
     "unable to determine the device handle",
     "no cuda-capable device is detected",
+    "no cuda gpus are available",
     "cuda_error_no_device",
     "cuda-capable device(s) is/are busy or unavailable",
     "cuda-capable devices are busy or unavailable",
@@ -34,9 +35,15 @@ pub(super) fn is_to_blame(cause: &Cause) -> bool {
         Some(exception) => names_a_fault(exception),
         None => {
             let lines = cause.last_lines.as_deref().unwrap_or_default().lines().rev();
-            lines.take(LAST_LINES).filter(|it| !is_probe(it)).any(names_a_fault)
+            let lines = lines.filter(|it| !is_backtrace(it)).take(LAST_LINES);
+            lines.filter(|it| !is_probe(it)).any(names_a_fault)
         }
     }
+}
+
+/// NCCL's watchdog aborts the process, and C++ backtraces follow its error.
+fn is_backtrace(line: &str) -> bool {
+    line.trim().is_empty() || line.contains("frame #") || line.contains("Exception raised from")
 }
 
 /// TensorFlow and JAX log this wherever they run without a GPU, and go on.
@@ -78,6 +85,13 @@ mod tests {
         ] {
             assert!(after(text), "{text}");
         }
+    }
+
+    #[test]
+    fn an_error_is_found_above_the_backtraces_of_an_abort() {
+        let frames = "frame #0: c10::Error::Error(...)\n".repeat(9);
+        let backtrace = format!("\nException raised from check at a.cpp:43:\n{frames}").repeat(2);
+        assert!(after(&format!("  what():  CUDA error: uncorrectable ECC error\n{backtrace}")));
     }
 
     #[test]

@@ -41,6 +41,12 @@ pub(crate) fn is_under_way(job: &Snapshot) -> bool {
         && job.spec.failure.in_place
         && edits::asks_for_the_same(job)
         && kueue::admission(job).is_some_and(|it| it == job.status.admission)
+        && job.observed.pods().any(|pod| keeps(job, pod) && may_time_the_trial(pod))
+}
+
+/// Only an agent that has seen a first step knows how long the next may take.
+fn may_time_the_trial(pod: &PodView) -> bool {
+    !pod.is_standing_by || pod.report.as_ref().is_some_and(|it| it.step.is_some())
 }
 
 /// Whether a restart in place is still to keep the pod.
@@ -75,6 +81,7 @@ fn can_run_again(job: &Snapshot, pod: &PodView) -> bool {
         && pod.has_agent_running()
         && !pod.is_told_to_go()
         && pod.failed_sidecar.is_none()
+        && !pod.has_ended_sidecar
         && !job.attempt().is_done(pod.replica)
         && !job.attempt().is_replacing(pod.replica)
         && !lost_nodes::is_silent(job, pod)

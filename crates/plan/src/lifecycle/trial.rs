@@ -11,7 +11,8 @@ use crate::{
 pub(crate) fn check(job: &Snapshot) -> Check {
     let pods = job.spec.replicas().filter_map(|it| job.last_pod(it));
     let is_open = job.attempt().is_under_way() && job.status.reused_pods > 0;
-    let Some(pod) = pods.take_while(|_| is_open).find(|pod| is_doubted(job, pod)) else {
+    let has_failed = |pod: &&PodView| is_doubted(job, pod) || has_lost_a_sidecar(job, pod);
+    let Some(pod) = pods.take_while(|_| is_open).find(has_failed) else {
         return Check::Nothing;
     };
     let vital = job.spec.replicas().filter(|&it| !job.spec.restarts_alone(it));
@@ -20,7 +21,10 @@ pub(crate) fn check(job: &Snapshot) -> Check {
     }
     let failure = ReplicaFailure::of(job, pod.replica);
     let end = failure.as_ref().map(ReplicaFailure::describe);
-    let end = end.unwrap_or_else(|| format!("{} exited with code 0.", pod.replica));
+    let end = end.unwrap_or_else(|| match pod.is_running() {
+        true => format!("A sidecar of {} has ended.", pod.replica),
+        false => format!("{} exited with code 0.", pod.replica),
+    });
     let message = format!(
         "{end} It had made no step since the restart in place, so the attempt is repeated in new \
          pods, as later ones will be."
@@ -28,6 +32,16 @@ pub(crate) fn check(job: &Snapshot) -> Check {
     let (failures, restart) = (failure.into_iter().collect(), Restart::free(job));
     Transition::Restart { failures, restart, pods: NextPods::NewFromNowOn, message, stall: None }
         .into()
+}
+
+/// The last run may have told it to quit. Without a heartbeat, nobody knows that no step has come.
+fn has_lost_a_sidecar(job: &Snapshot, pod: &PodView) -> bool {
+    pod.has_ended_sidecar
+        && pod.is_running()
+        && pod.termination.is_none()
+        && job.status.finishing_time.is_none()
+        && !job.attempt().has_stepped()
+        && job.heartbeat(pod).is_some_and(|it| it.heartbeat.progress.is_none())
 }
 
 /// Whether the program's end, good or bad, proves nothing.

@@ -23,7 +23,8 @@ impl Blueprint {
     /// Returns the agent's settings.
     pub(super) fn add_agent(&self, pod: &mut PodSpec, trainer: &str, replica: Replica) -> Settings {
         let shutdown = self.shutdown(pod, replica);
-        let in_place = self.in_place(pod, trainer).filter(|_| shutdown.timeout_seconds > 0);
+        let in_place =
+            self.in_place(pod, trainer, replica.role).filter(|_| shutdown.timeout_seconds > 0);
         let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
         let runs_as_root = pod.security_context.as_ref().and_then(|it| it.run_as_user) == Some(0);
         let is_ephemeral = |it: &&Volume| it.empty_dir.is_some() || it.ephemeral.is_some();

@@ -1,4 +1,4 @@
-//! Keeps a pod off the nodes in `status.avoidedNodes`.
+//! Keeps a pod off the nodes in `status.avoidedNodes`, and has it prefer those with no mark.
 //!
 //! A preference would lose to the scheduler's liking for the node that has just come free, so it is
 //! a requirement until a pod fits nowhere else.
@@ -10,17 +10,27 @@ use k8s_openapi::{
 use muster_api::labels;
 
 use super::Blueprint;
+use crate::snapshot::Snapshot;
 
 const MAX_WEIGHT: i32 = 100;
+/// Each makes every new pod larger.
+const MAX_MARKED: usize = 64;
+
+/// Jobs leave such nodes, so the scheduler would otherwise favour them.
+pub(super) fn marked_nodes(job: &Snapshot) -> Vec<String> {
+    let marked = job.observed.marked_nodes.iter().flat_map(|it| it.keys());
+    let is_new = |name: &&String| job.status.avoided_nodes.iter().all(|it| it.name != **name);
+    marked.filter(is_new).take(MAX_MARKED).cloned().collect()
+}
 
 impl Blueprint {
     pub(super) fn keep_off_bad_nodes(&self, pod: &mut PodSpec, metadata: &mut ObjectMeta) {
         // A kubelet would reject a pod that names it and may not run on it.
-        if self.avoided_nodes.is_empty() || pod.node_name.is_some() {
+        let (required, preferred) = (self.not_on_nodes(false), self.not_on_nodes(true));
+        if required.is_empty() && preferred.is_empty() || pod.node_name.is_some() {
             return;
         }
         let affinity = pod.affinity.get_or_insert_default().node_affinity.get_or_insert_default();
-        let (required, preferred) = (self.not_on_nodes(false), self.not_on_nodes(true));
         if !preferred.is_empty() {
             let preference =
                 NodeSelectorTerm { match_expressions: None, match_fields: Some(preferred) };
@@ -50,6 +60,7 @@ impl Blueprint {
             operator: "NotIn".to_owned(),
             values: Some(vec![name.clone()]),
         };
-        nodes.map(|it| not_on(&it.name)).collect()
+        let marked = self.marked_nodes.iter().filter(|_| relaxed);
+        nodes.map(|it| &it.name).chain(marked).map(not_on).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{Container, EnvVar, PodSpec};
-use muster_api::labels;
+use muster_api::{Role, labels};
 use muster_protocol::InPlace;
 
 use super::{Blueprint, environment::variable, shared_memory};
@@ -13,10 +13,12 @@ const ATTEMPT: &str = "MUSTER_ATTEMPT";
 /// A round of heartbeats and an order's way, should the operator not hear at once.
 const WAIT_SECONDS: u32 = 8;
 const TRIAL_SECONDS: u32 = 60;
+/// An init container that has one of these words is taken to fetch the latest checkpoint.
+const FETCHES_A_CHECKPOINT: [&str; 4] = ["checkpoint", "ckpt", "restore", "resume"];
 
 impl Blueprint {
     /// `None` where a second run would differ from that of a new pod.
-    pub(super) fn in_place(&self, pod: &PodSpec, trainer: &str) -> Option<InPlace> {
+    pub(super) fn in_place(&self, pod: &PodSpec, trainer: &str, role: Role) -> Option<InPlace> {
         let others = || {
             let all = pod.containers.iter().chain(pod.init_containers.iter().flatten());
             all.filter(|it| it.name != trainer)
@@ -26,6 +28,10 @@ impl Blueprint {
             trainer.volume_mounts.iter().flatten().filter_map(|it| it.sub_path_expr.as_ref());
         let is_sound = self.job.failure.in_place
             && !self.has_older_agent
+            // It steps only when a checkpoint comes, so it could not pass a trial.
+            && role != Role::Evaluator
+            && !has_sidecar_that_may_end(pod, trainer)
+            && !fetches_a_checkpoint(pod, trainer)
             && pod.active_deadline_seconds.is_none()
             && !has_fatal_probe(trainer)
             && trainer.lifecycle.is_none()
@@ -43,6 +49,40 @@ impl Blueprint {
             owns_shared_memory: is_alone && shared_memory::is_the_pods_own(pod, trainer),
         })
     }
+}
+
+/// A plain sidecar runs once. One that can see the program's markers or processes may end with it.
+fn has_sidecar_that_may_end(pod: &PodSpec, trainer: &Container) -> bool {
+    let mut sidecars = pod.containers.iter().filter(|it| it.name != trainer.name);
+    sidecars.any(|it| pod.share_process_namespace == Some(true) || shares_files(pod, it, trainer))
+}
+
+/// A kept pod would resume from what was the latest when the pod was made.
+fn fetches_a_checkpoint(pod: &PodSpec, trainer: &Container) -> bool {
+    let mentions_one = |it: &Container| {
+        let variables = it.env.iter().flatten().flat_map(|it| it.value.iter().chain([&it.name]));
+        let paths = it.volume_mounts.iter().flatten().flat_map(|it| [&it.name, &it.mount_path]);
+        let words = it.command.iter().chain(&it.args).flatten().chain([&it.name]);
+        let mut texts = words.chain(variables).chain(paths).map(|it| it.to_lowercase());
+        texts.any(|text| FETCHES_A_CHECKPOINT.iter().any(|word| text.contains(word)))
+    };
+    let mut run_once =
+        pod.init_containers.iter().flatten().filter(|it| it.restart_policy.is_none());
+    run_once.any(|it| shares_files(pod, it, trainer) && mentions_one(it))
+}
+
+/// Whether both mount a volume that is this pod's or its node's alone.
+fn shares_files(pod: &PodSpec, one: &Container, other: &Container) -> bool {
+    let mounts = |container: &Container, name: &str| {
+        container.volume_mounts.iter().flatten().any(|it| it.name == name)
+    };
+    pod.volumes.iter().flatten().any(|it| {
+        let is_local = it.empty_dir.is_some() || it.ephemeral.is_some() || it.host_path.is_some();
+        is_local
+            && it.name != shared_memory::VOLUME
+            && mounts(one, &it.name)
+            && mounts(other, &it.name)
+    })
 }
 
 /// Gives whatever is built from the attempt's number a twin that is built from a mark instead. The

@@ -36,6 +36,7 @@ pub(crate) struct Blueprint {
     /// The attempt was begun before an upgrade, so its agent may lack what this release's has.
     has_older_agent: bool,
     avoided_nodes: Vec<AvoidedNode>,
+    marked_nodes: Vec<String>,
     /// The name of the ConfigMap that holds the framework's shared values.
     cluster_map: String,
 }
@@ -50,6 +51,7 @@ impl Blueprint {
             has_older_agent: agent_image.image != job.observed.settings.agent_image.image,
             agent_image,
             avoided_nodes: job.status.avoided_nodes.clone(),
+            marked_nodes: avoidance::marked_nodes(job),
             cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),
         }
     }

@@ -9,7 +9,7 @@ use k8s_openapi::{
 
 use super::Blueprint;
 
-const VOLUME: &str = "muster-shm";
+pub(super) const VOLUME: &str = "muster-shm";
 pub(super) const PATH: &str = "/dev/shm";
 /// For a pod with no memory limit.
 const DEFAULT_SIZE: &str = "16Gi";

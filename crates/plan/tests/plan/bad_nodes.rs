@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use muster_api::{AvoidReason, Phase, Replica};
+use muster_protocol::{Heartbeat, Progress};
 use serde_json::{Value, json};
 
 use crate::world::*;
@@ -66,6 +67,32 @@ fn only_the_first_hardware_fault_since_progress_is_uncounted() {
     assert_eq!(fail(place(fail(&mut world, ECC)), ECC).restarts(), (1, 1));
     place(&mut world).all_beat(&training(50));
     assert_eq!(fail(&mut world, ECC).restarts(), (1, 2));
+}
+
+#[test]
+fn steps_that_are_counted_from_zero_are_progress_only_if_there_are_more_or_they_go_on_for_long() {
+    for (step, seconds, expected) in [(7, 0, (1, 1)), (8, 0, (0, 2)), (7, 3601, (0, 2))] {
+        let own = |step| {
+            let progress = Some(Progress { step, ..Progress::default() });
+            Heartbeat { progress, ..training(0) }
+        };
+        let mut world = World::pending(job().workers(2).with("framework", "PyTorch"));
+        place(&mut world).all_beat(&own(7));
+        place(fail(&mut world, ECC)).wait(seconds).all_beat(&own(step));
+        assert_eq!(fail(&mut world, ECC).restarts(), expected, "{step}, {seconds}");
+    }
+}
+
+#[test]
+fn a_new_pod_prefers_to_keep_off_marked_nodes_that_the_job_has_never_been_on() {
+    let mut world = on_two_nodes(job());
+    mark(&mut world, &["bad", "other"]);
+    let affinity = affinity(world.heed_halts().obey(), worker(1));
+    let fields = &affinity[PREFERRED][0]["preference"]["matchFields"];
+    assert_eq!(
+        fields,
+        &json!([{"key": "metadata.name", "operator": "NotIn", "values": ["other"]}])
+    );
 }
 
 #[test]

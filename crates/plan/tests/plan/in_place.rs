@@ -2,7 +2,7 @@
 
 use muster_api::{Phase, labels};
 use muster_protocol::Heartbeat;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::world::*;
 
@@ -120,6 +120,53 @@ fn new_pods_are_used_where_a_second_run_would_be_unsound() {
     let memory_kill = Exit { reason: "OOMKilled", ..137.into() };
     assert_eq!(in_training(ranks()).exit(worker(1), memory_kill).wait(3).deleted().len(), 2);
     assert_eq!(World::running(ranks()).exit(worker(1), 1).wait(3).deleted().len(), 2, "no steps");
+}
+
+#[test]
+fn a_container_that_runs_once_rules_a_second_run_out_only_if_that_would_differ() {
+    let mounts = json!([{"name": "work", "mountPath": "/work"}]);
+    let other = |command: &str, mounts: &Value| json!({"name": "other", "image": "tools", "command": [command], "volumeMounts": mounts});
+    let none = json!([]);
+    for (list, container, is_kept) in [
+        ("containers", other("upload", &mounts), false),
+        ("containers", other("proxy", &none), true),
+        ("initContainers", other("fetch-latest-CKPT", &mounts), false),
+        ("initContainers", other("wait-for-checkpoint", &none), true),
+        ("initContainers", other("fetch-data", &mounts), true),
+    ] {
+        let spec = ranks().with("template.spec.volumes", json!([{"name": "work", "emptyDir": {}}]));
+        let mut spec = spec.trainer("volumeMounts", mounts.clone());
+        spec = match list {
+            "containers" => spec.beside(container.clone()),
+            _ => spec.with("template.spec.initContainers", json!([container])),
+        };
+        let attempt = World::pending(spec).orders(worker(0)).attempt;
+        assert_eq!(attempt.is_some(), is_kept, "{container}");
+    }
+    let world = World::pending(job().chief().evaluator());
+    assert_eq!([CHIEF, EVALUATOR].map(|it| world.orders(it).attempt), [Some(1), None]);
+}
+
+#[test]
+fn a_pod_is_not_kept_once_its_sidecar_has_quit_however_late_that_shows() {
+    let quit = |pod: &mut _| kubelet::end_sidecar(pod, 0);
+    let mut world = in_training(ranks().sidecar());
+    world.update(worker(2), quit);
+    assert_eq!(world.crash(worker(1)).deleted(), [worker(2)]);
+
+    let mut world = in_training(ranks().sidecar());
+    world.crash(worker(1)).heed_halts().update(worker(2), quit);
+    world.beat(worker(2), Heartbeat::default()).settle();
+    assert!(world.message().starts_with("A sidecar of worker-2 has ended."), "{}", world.message());
+    assert_eq!((world.deleted(), world.restarts()), (world.pods(), (1, 1)));
+}
+
+#[test]
+fn pods_that_have_shown_no_step_are_not_kept_without_one_that_can_time_the_trial() {
+    let mut world = in_training(ranks());
+    world.evict(worker(0)).stand_by(worker(1), &Exit::halted()).settle();
+    assert_eq!(world.deleted(), [worker(0)]);
+    assert_eq!(world.stand_by(worker(2), &Exit::halted()).settle().deleted(), world.pods());
 }
 
 #[test]

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from .. import beat, ending, exit_code, failure, handler, launch, progress
+from .. import agent, beat, ending, exit_code, failure, handler, launch, progress
 from .watch import attempt
 
 if TYPE_CHECKING:
@@ -69,6 +69,7 @@ def _tell_of_failed_ranks(context: Any, *_args: Any, **_kwargs: Any) -> None:
         if child.proc.poll():
             rank = context.envs[local_rank].get("RANK")
             failure.tell_of_child(child.proc.pid, child.proc.returncode, rank)
+            agent.insist("teardown", str(os.getpid()))
 
 
 def _patiently(close: Function) -> Function:
@@ -92,6 +93,7 @@ def _as_main_module(run_rank: Function) -> Function:
                 raise
             except Exception as error:
                 attempt("spawn", ending.announce, 1, error)
+                agent.insist("teardown", str(os.getppid()))
                 raise
             finally:
                 beat.send_last()

@@ -11,6 +11,7 @@ mod saves;
 #[cfg(test)]
 pub mod scenario;
 mod summary;
+mod survivors;
 mod tracked;
 mod work;
 mod writes;
@@ -26,6 +27,7 @@ pub use self::family::{Ending, Family, Relative};
 use self::metrics::Metrics;
 use self::pace::Pace;
 use self::saves::Saves;
+use self::survivors::Uploads;
 pub use self::tracked::TrackedProcess;
 use crate::link::message::{Beat, Failed, Message};
 use crate::system::clock::Time;
@@ -44,6 +46,7 @@ pub struct ProcessState {
     pub family: Family,
     pub failures: Failures,
     pub saves: Saves,
+    pub uploads: Uploads,
     /// The last Python process to have gone, and the last trainers.
     pub last_exit: Option<Exit>,
     pub trainers_exit: Option<Exit>,
@@ -110,6 +113,7 @@ impl ProcessState {
                 }
             }
             Message::Failed(failed) => self.record_failure(now, *failed),
+            Message::Teardown(launcher) => self.note_teardown(now, launcher),
             Message::Step(step) => stepped = self.declared.step.replace(step) != Some(step),
             Message::Total(total) => self.declared.total = Some(total),
             Message::Metric(name, value) => self.metrics.record(&name, value, None),

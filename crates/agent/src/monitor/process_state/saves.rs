@@ -9,8 +9,6 @@ use crate::link::message::{Beat, Unfinished};
 use crate::shutdown::{Ability, Automatic, Saving, TIME_TO_ASK};
 use crate::system::clock::{Time, whole_seconds};
 
-const BLOCKED_AFTER: Duration = Duration::from_secs(2);
-
 /// These outlive the processes that saved.
 #[derive(Default)]
 pub struct Saves {
@@ -103,13 +101,6 @@ impl ProcessState {
         };
         (among(|it| it.beat.saver).or_else(|| among(TrackedProcess::is_trainer)))
             .unwrap_or(self.handles_sigterm)
-    }
-
-    /// Whether a program that has made steps now neither saves nor does any other work.
-    pub fn is_blocked(&self, now: Time) -> bool {
-        self.last_step.is_some()
-            && now - self.last_work() >= BLOCKED_AFTER
-            && self.pausing(now).saving == Saving::No
     }
 
     /// Whether those that train would do nothing with more time after the signal.

@@ -17,6 +17,8 @@ pub struct TrackedProcess {
     pub resumed: Time,
     pub is_stopped: bool,
     pub handles_sigterm: bool,
+    /// When its launcher told it to end, since another rank had failed.
+    pub signalled: Option<Time>,
     pub expecting_steps_since: Option<Time>,
     pub waiting_since: Option<Time>,
     pub closing_since: Option<Time>,

@@ -1,5 +1,6 @@
 //! Muster's own stop never tears a save.
 
+use muster_protocol::Activity;
 use nix::sys::signal::Signal::SIGTERM;
 use serde_json::json;
 
@@ -86,6 +87,44 @@ fn the_survivor_of_a_crash_is_stopped_though_it_has_a_handler_and_is_blocked() {
     assert_eq!(crashed.wait().code, 1);
     survivor.signal(SIGTERM);
     assert_eq!(survivor.wait().code, 137);
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_survivor_that_spins_is_stopped_and_one_that_uploads_is_left_to_finish() {
+    let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 600}});
+    let script = "python $E/ddp.py 0:raise 1:deaf 1:spin 2:upload 2:sleep";
+    let job = endless(Job::new(3, script, spec));
+    let [crashed, spinning, uploading] = job.start();
+    assert_eq!(crashed.wait().code, 1);
+    spinning.signal(SIGTERM);
+    assert_eq!(spinning.wait().code, 137);
+    uploading.signal(SIGTERM);
+    uploading.wait().succeeded_with("uploaded");
+}
+
+/// Their launcher would kill them only after 30 s, and the agent would not say so.
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_blocked_survivor_in_the_same_pod_is_stopped_too() {
+    for launch in ["torchrun --nproc-per-node=2 $E/ddp.py", "python $E/ddp.py spawn"] {
+        let [ended] = endless(Job::pytorch(1, &format!("{launch} 0:raise 1:deaf 1:sleep"))).run();
+        assert!(ended.stderr.contains("is blocked; killing it"), "{ended:?}");
+        assert_eq!(ended.report.unwrap().failure.unwrap().rank, Some(0));
+    }
+}
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_rank_with_a_handler_is_stopped_at_the_rendezvous() {
+    let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 600}});
+    let script = "[ $RANK = 1 ] || python -c 'import signal, torch.distributed as dist; \
+                  signal.signal(15, lambda *_: None); dist.init_process_group(\"gloo\")'";
+    let job = Job::new(2, script, spec);
+    let [waiting, _absent] = job.start();
+    waiting.until_heartbeat("the rendezvous", |it| it.phase == Activity::Waiting);
+    waiting.signal(SIGTERM);
+    assert!(waiting.wait().told_to_go());
 }
 
 #[test]

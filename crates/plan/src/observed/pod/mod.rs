@@ -58,6 +58,8 @@ pub struct PodView {
     pub(crate) has_hosts: bool,
     pub(crate) avoids_nodes: bool,
     pub(crate) has_live_sidecar: bool,
+    /// A plain one, which nothing starts again.
+    pub(crate) has_ended_sidecar: bool,
     pub(crate) failed_sidecar: Option<FailedSidecar>,
     pub(crate) stopped: bool,
     pub(crate) deletion: Option<Deletion>,
@@ -131,6 +133,7 @@ impl PodView {
             has_hosts: reader.annotation(labels::HOSTS).is_some(),
             avoids_nodes: reader.annotation(labels::AVOIDS_NODES).is_some(),
             has_live_sidecar: reader.has_live_sidecar(),
+            has_ended_sidecar: reader.has_ended_sidecar(),
             failed_sidecar: FailedSidecar::of(reader),
             stopped: reader.annotation(labels::STOPPED).is_some(),
             deletion: metadata.deletion_timestamp.as_ref().map(|due| Deletion {

@@ -97,9 +97,15 @@ impl<'a> PodReader<'a> {
     }
 
     pub fn has_live_sidecar(self) -> bool {
-        self.containers().iter().any(|container| {
-            let ended = container.state.as_ref().is_some_and(|state| state.terminated.is_some());
-            !ended && !self.is_trainer(&container.name)
-        })
+        self.sidecars_ended().any(|has_ended| !has_ended)
+    }
+
+    pub fn has_ended_sidecar(self) -> bool {
+        self.sidecars_ended().any(|has_ended| has_ended)
+    }
+
+    fn sidecars_ended(self) -> impl Iterator<Item = bool> {
+        let sidecars = self.containers().iter().filter(move |it| !self.is_trainer(&it.name));
+        sidecars.map(|it| it.state.as_ref().is_some_and(|state| state.terminated.is_some()))
     }
 }

@@ -56,7 +56,7 @@ impl World {
         while let Some(replica) =
             self.settle().halted().into_iter().find(|&it| !has_ended(self, it))
         {
-            self.stand_by(replica, &Exit::halted());
+            self.stand_by(replica, &Exit::halted().at_step(7));
         }
         self
     }

@@ -55,9 +55,12 @@ impl Spec {
         self.with("failure.backoffLimit", 0)
     }
 
-    pub fn sidecar(mut self) -> Self {
-        let containers = self.json["template"]["spec"]["containers"].as_array_mut().unwrap();
-        containers.push(json!({"name": "proxy", "image": "proxy:1"}));
+    pub fn sidecar(self) -> Self {
+        self.beside(json!({"name": "proxy", "image": "proxy:1"}))
+    }
+
+    pub fn beside(mut self, container: Value) -> Self {
+        self.json["template"]["spec"]["containers"].as_array_mut().unwrap().push(container);
         self
     }
 
