@@ -82,7 +82,7 @@ fn torchrun_waits_for_a_handler_as_long_as_the_job_says() {
 #[ignore = "needs root and the frameworks: cargo xtask test"]
 fn the_survivor_of_a_crash_is_stopped_though_it_has_a_handler_and_is_blocked() {
     let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 600}});
-    let job = endless(Job::new(2, "python $E/ddp.py 0:raise 1:deaf 1:sleep", spec));
+    let job = endless(Job::new(2, "exec python $E/ddp.py 0:raise 1:deaf 1:sleep", spec));
     let [crashed, survivor] = job.start();
     assert_eq!(crashed.wait().code, 1);
     survivor.signal(SIGTERM);
@@ -93,7 +93,7 @@ fn the_survivor_of_a_crash_is_stopped_though_it_has_a_handler_and_is_blocked() {
 #[ignore = "needs root and the frameworks: cargo xtask test"]
 fn a_survivor_that_spins_is_stopped_and_one_that_uploads_is_left_to_finish() {
     let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 600}});
-    let script = "python $E/ddp.py 0:raise 1:deaf 1:spin 2:upload 2:sleep";
+    let script = "exec python $E/ddp.py 0:raise 1:deaf 1:spin 2:upload 2:sleep";
     let job = endless(Job::new(3, script, spec));
     let [crashed, spinning, uploading] = job.start();
     assert_eq!(crashed.wait().code, 1);

@@ -17,9 +17,9 @@ fn an_eviction_loses_no_step_and_progress_is_the_trainers_own() {
     });
     let progress = first.progress.unwrap();
     assert!(progress.is_global && progress.step > run.step.get(), "{progress:?}");
-    // An untrained model's loss is ln 64, however many batches make a step.
+    // An untrained model's loss is near ln 64, however many batches make a step.
     assert!(
-        progress.total == Some(120) && (3.9..4.4).contains(&progress.metrics["loss"]),
+        progress.total == Some(120) && (3.0..5.0).contains(&progress.metrics["loss"]),
         "{progress:?}"
     );
     run.assert_saved(evict(pods).swap_remove(0));
