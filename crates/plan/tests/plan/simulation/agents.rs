@@ -23,7 +23,7 @@ pub struct Agent {
 pub enum Program {
     Runs,
     IsHalted,
-    Ended(Exit),
+    Ended(Box<Exit>),
 }
 
 pub fn orders_of(pod: &Pod) -> Orders {
@@ -72,7 +72,7 @@ impl Agent {
     }
 
     pub fn end(&mut self, exit: Exit, now: Timestamp) {
-        (self.program, self.last_word) = (Program::Ended(self.reported(exit)), now);
+        (self.program, self.last_word) = (Program::Ended(self.reported(exit).into()), now);
     }
 
     /// When one that stands by exits of its own accord.

@@ -258,7 +258,7 @@ impl Cluster {
         agent.has_stepped |= matches!(fate, Fate::Steps | Fate::CrashesInTraining | Fate::Finishes);
         agent.is_deaf |= matches!(fate, Fate::GoesDeaf);
         let exit = match (fate, &agent.program) {
-            (_, Program::Ended(exit)) => exit.clone(),
+            (_, Program::Ended(exit)) => Exit::clone(exit),
             (Fate::Obeys(code), _) => agent.reported(Exit::told_to_go(code)),
             (Fate::Finishes | Fate::FindsADoneMarker, _) => agent.reported(0.into()),
             _ => agent.reported(1.into()),
