@@ -94,7 +94,7 @@ pub fn copy(source: &Home, home: &Home) -> Result<(), Error> {
     }
     if let [Ok(ip), Ok(host)] = [Addresses::IP_VARIABLE, Addresses::HOST_VARIABLE].map(env::var) {
         let path = home.hosts();
-        hosts::install(&path, &format!("{ip}\t{host}"))
+        hosts::install(&path, &host, ip.parse().ok())
             .map_err(|source| Error::Write { path, source })?;
     }
     Ok(())

@@ -55,4 +55,6 @@ pub struct Exit {
 impl Exit {
     /// With `?attempt=N`, the agent answers with its heartbeat once that attempt's program has ended.
     pub const PATH: &str = "/exit";
+    /// With this in the query too, it answers as soon as the program has shown a step.
+    pub const OR_STEP: &str = "orStep";
 }

@@ -75,7 +75,8 @@ impl Agents {
         let first = request.next_line().await?.unwrap_or_default();
         while request.next_line().await?.is_some_and(|line| !line.is_empty()) {}
         if first.contains(Exit::PATH) {
-            exit.wait_for(|it| it.is_some() && first.contains("attempt=1 ")).await?;
+            let is_for_the_first = first.split([' ', '?', '&']).any(|it| it == "attempt=1");
+            exit.wait_for(|it| it.is_some() && is_for_the_first).await?;
         }
         let (step, exit) = (began.elapsed().as_millis() as u64 / 100, exit.borrow().clone());
         let heartbeat = Heartbeat {

@@ -34,6 +34,8 @@ fn with_no_dns_a_crash_makes_no_pod_and_an_eviction_makes_one() {
     let marks = ["run 1", "attempt 2 begins", "run 2", "attempt 3 begins", "run 3", "slope 1.50"];
     marks.iter().fold(log.as_str(), |rest, mark| rest.split_once(mark).expect(&log).1);
     assert_eq!(job.restarts(), Restarts { counted: 1, uncounted: 1 });
+    // PyTorch's words for a reverse look-up that went to DNS, and would wait on a silent server.
+    assert!(!log.contains("hostname of the client socket cannot be retrieved"), "{log}");
 }
 
 #[test]

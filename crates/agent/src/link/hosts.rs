@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
+use std::net::IpAddr;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
@@ -16,9 +17,10 @@ const BEGIN: &str = "# The job's replicas, as Muster keeps them.";
 const END: &str = "# End of the job's replicas.";
 
 /// Starts from the kubelet's entries. The program's user is not known, so anyone may write.
-pub fn install(path: &Path, own_entry: &str) -> io::Result<()> {
+pub fn install(path: &Path, own_name: &str, own_ip: Option<IpAddr>) -> io::Result<()> {
     let kubelets = String::from_utf8_lossy(&fs::read("/etc/hosts")?).into_owned();
-    fs::write(path, format!("{}\n{own_entry}\n", kubelets.trim_end()))?;
+    let own_entry = own_ip.map(|ip| entry(own_name, ip)).unwrap_or_default();
+    fs::write(path, format!("{}\n{own_entry}", kubelets.trim_end()))?;
     set_mode(path, 0o666)
 }
 
@@ -41,8 +43,17 @@ fn with_block(old: &str, service: &str, addresses: &Addresses) -> String {
         before.lines().chain(after.trim().lines()).flat_map(|it| [it, "\n"]).collect();
     let named: HashSet<_> = others.split_whitespace().collect();
     let hosts = addresses.hosts(service).filter(|(name, _)| !named.contains(name.as_str()));
-    let block: String = hosts.map(|(name, ip)| format!("{ip}\t{name}\n")).collect();
+    let block: String = hosts.map(|(name, ip)| entry(&name, ip)).collect();
     if block.is_empty() { others } else { format!("{others}{BEGIN}\n{block}{END}\n") }
+}
+
+/// PyTorch looks up the name of each IPv4 peer of its IPv6 sockets, and glibc would ask DNS for that.
+/// The second line answers. With the real name there, a forward look-up would give both families.
+fn entry(name: &str, ip: IpAddr) -> String {
+    match ip {
+        IpAddr::V4(ip) => format!("{ip}\t{name}\n{}\t{ip}\n", ip.to_ipv6_mapped()),
+        IpAddr::V6(ip) => format!("{ip}\t{name}\n"),
+    }
 }
 
 #[cfg(test)]

@@ -25,22 +25,32 @@ const SYSTEM: [&str; 9] = [
     "/usr/local/lib",
     "/usr/share",
 ];
-/// The start of the name of a directory that holds no checkpoint.
-const CACHES: [&str; 13] = [
-    ".cache",
-    ".config",
+/// The ends of the paths of directories that hold no checkpoint. A script may use the rest of `.cache`.
+const CACHES: [&str; 19] = [
+    ".cache/fontconfig",
+    ".cache/huggingface",
+    ".cache/jax",
+    ".cache/matplotlib",
+    ".cache/pip",
+    ".cache/torch",
+    ".cache/uv",
+    ".config/matplotlib",
     ".git",
-    ".keras",
+    ".keras/datasets",
+    ".keras/models",
     ".nv",
     ".triton",
     "__pycache__",
     "dist-packages",
-    "pymp-",
     "site-packages",
-    "torchelastic_",
-    "torchinductor_",
+    "tensorflow_datasets",
+    "torch_extensions",
     "wandb",
 ];
+/// The starts of the names of others.
+const TEMPORARY: [&str; 3] = ["pymp-", "torchelastic_", "torchinductor_"];
+/// What Keras and Lightning write unasked.
+const RECORDS: [&str; 3] = ["hparams.yaml", "keras.json", "metrics.csv"];
 
 /// Other mounts beneath the roots are not entered.
 pub fn written_since(roots: impl Iterator<Item = PathBuf>, since: SystemTime) -> Option<PathBuf> {
@@ -76,7 +86,8 @@ fn mount_points() -> Vec<PathBuf> {
 fn may_hold_one(directory: &Path) -> bool {
     let name = directory.file_name().unwrap_or_default().to_string_lossy();
     !SYSTEM.iter().any(|it| directory == Path::new(it))
-        && !CACHES.iter().any(|it| name.starts_with(it))
+        && !CACHES.iter().any(|it| directory.ends_with(it))
+        && !TEMPORARY.iter().any(|it| name.starts_with(it))
 }
 
 /// An empty directory, unless its name is a random one that no later run would ask for.
@@ -87,6 +98,7 @@ fn is_a_marker(directory: &Path) -> bool {
 
 fn may_be_one(file: &Path) -> bool {
     !is_named_like_a_log(file)
+        && !RECORDS.iter().any(|it| file.ends_with(it))
         && file.file_stem().is_none_or(|stem| stem != "core")
         && file.extension().is_none_or(|it| it != "py")
 }

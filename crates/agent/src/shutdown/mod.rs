@@ -97,6 +97,8 @@ pub struct Departure {
     pub machine: Machine,
     /// A rank had died or hung before it began, so no common step can come.
     pub is_broken: bool,
+    /// Every rank in this pod had finished before it began.
+    pub is_late: bool,
     gate: Gate,
     /// Until when the program is to pause, once the gate has opened.
     pause_until: Option<Instant>,
@@ -135,6 +137,7 @@ impl Departure {
         Self {
             machine,
             is_broken: false,
+            is_late: false,
             pause_until: gate.is_open().then(Instant::now),
             gate,
             withheld: Some(signal),

@@ -68,6 +68,7 @@ impl Supervisor<'_> {
             Departure::begin(signal, self.shutdown, &self.link.orders, ability, pausing);
         departure.is_broken =
             self.monitor.stall.is_some() || self.link.halt().is_some_and(|it| it.after_fault);
+        departure.is_late = self.monitor.state.is_at_the_exit_barrier();
         if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
             self.log.say("told to go; asking the program for a checkpoint first");
         } else if self.shutdown.between_steps && pausing.saving != Saving::No {
@@ -94,6 +95,7 @@ impl Supervisor<'_> {
         let state = &self.monitor.state;
         let is_alone = departure.is_broken || state.is_at_the_rendezvous();
         let is_idle = state.has_nothing_to_finish(self.now)
+            || departure.is_late && state.is_at_the_exit_barrier()
             || is_alone && self.signalled.is_some_and(|it| state.is_blocked(self.now, it));
         if self.shutdown.between_steps && is_idle && departure.is_lingering() {
             return stop::kill_all();

@@ -124,6 +124,8 @@ fn a_container_that_holds_a_checkpoint_a_lock_or_memory_that_is_not_its_own_is_n
     for (script, name) in [
         ("mkdir scratch/out; echo weights > scratch/out/model.npy", "model.npy"),
         ("touch scratch/save.lock", "save.lock"),
+        ("mkdir -p scratch/.cache/mine; touch scratch/.cache/mine/last.pkl", "last.pkl"),
+        ("mkdir scratch/wandb_models; touch scratch/wandb_models/best.pkl", "best.pkl"),
         ("mkdir scratch/step-10", "step-10"),
         ("head -c 2000000 /dev/zero > shm/torch_1", "torch_1"),
         ("echo batch > shm/cache/batch-1", "batch-1"),
@@ -135,6 +137,25 @@ fn a_container_that_holds_a_checkpoint_a_lock_or_memory_that_is_not_its_own_is_n
         let unsound = ended.report.unwrap().unsound;
         assert!(ended.code == 3 && unsound.is_some_and(|it| it.contains(name)), "{name}");
     }
+}
+
+#[test]
+fn well_known_caches_and_logs_do_not_cost_a_container() {
+    let files = ".cache/huggingface/hub/blob .config/matplotlib/rc torchinductor_root/kernel.so \
+                 lightning_logs/version_0/metrics.csv lightning_logs/version_0/hparams.yaml";
+    let write = format!("for f in {files}; do mkdir -p scratch/${{f%/*}}; touch scratch/$f; done");
+    let pod = change(reusable(), |it| it.wait_seconds = 1);
+    let ended = pod.run(&mut pod.speaking_shell(&format!("tell 'step 1'; {write}; exit 3")));
+    assert_eq!((ended.code, ended.report.unwrap().unsound), (3, None));
+}
+
+#[test]
+fn whoever_waits_for_the_first_step_is_answered_at_it() {
+    let pod = reusable();
+    let container = pod.start(&mut pod.speaking_shell(&format!("tell 'step 1'; exec {FOR_EVER}")));
+    let request = b"GET /exit?attempt=1&orStep HTTP/1.1\r\n\r\n";
+    let reply = container.until("the step", || pod.ask(request));
+    assert!(reply.contains(r#""progress":{"step":1"#) && !reply.contains(r#""exit":"#), "{reply}");
 }
 
 #[test]
@@ -174,5 +195,8 @@ fn the_hosts_file_has_the_pods_own_name_and_follows_the_orders() {
             "{hosts}"
         );
         assert_eq!(hosts.matches("a-worker-0.a").count(), 1);
+        for ip in [chief, "192.0.2.2"] {
+            assert!(hosts.contains(&format!("::ffff:{ip}\t{ip}\n")), "{hosts}");
+        }
     }
 }

@@ -110,12 +110,26 @@ fn abort(handle: AbortHandle) {
 /// Where it fails, or gets no connection, the next round of heartbeats finds the exit.
 async fn await_exit(entry: &Entry, connections: &Semaphore, target: HeartbeatTarget, attempt: u32) {
     let _turn = connections.acquire().await;
-    let (path, mut rest) = (format!("{}?attempt={attempt}", Exit::PATH), DEADLINE / 8);
+    let path = format!("{}?attempt={attempt}", Exit::PATH);
+    if target.awaits_step {
+        let has_stepped = |it: &Heartbeat| it.progress.is_some() || it.exit.is_some();
+        await_news(entry, &target, &format!("{path}&{}", Exit::OR_STEP), has_stepped).await;
+    }
+    await_news(entry, &target, &path, |it| it.exit.is_some()).await;
+}
+
+async fn await_news(
+    entry: &Entry,
+    target: &HeartbeatTarget,
+    path: &str,
+    is_news: fn(&Heartbeat) -> bool,
+) {
+    let mut rest = DEADLINE / 8;
     loop {
-        match timeout(WAIT, fetch(target.address, &path)).await {
-            Ok(HeartbeatReply::Heartbeat(it)) if it.exit.is_some() => {
+        match timeout(WAIT, fetch(target.address, path)).await {
+            Ok(HeartbeatReply::Heartbeat(it)) if is_news(&it) => {
                 let answer = HeartbeatReply::Heartbeat(it);
-                entry.state.lock().observed.record_heartbeat(target, answer, now());
+                entry.state.lock().observed.record_heartbeat(target.clone(), answer, now());
                 return entry.changed.notify_one();
             }
             Ok(_) => sleep(rest).await,

@@ -6,6 +6,7 @@ use std::{
 };
 
 use muster_api::{ConditionKind, Phase, Status};
+use muster_protocol::Exit;
 use serde_json::json;
 
 use crate::harness::{Agent, Job, Namespace, job};
@@ -36,6 +37,15 @@ fn progress_and_a_stall_reach_status_and_an_edit_to_fail_ends_the_job() {
 
     job.edit(json!({"watchdog": {"action": "Fail"}})).unwrap();
     job.wait_for_phase(Phase::Failed);
+}
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn the_chiefs_first_step_reaches_status_with_no_round_of_heartbeats() {
+    let (namespace, agent) = (Namespace::with_operator(), Agent::listen_for(Exit::OR_STEP));
+    let job = run(&namespace, "mnist", &agent);
+    agent.says(&job, "chief-0", json!({"progress": {"step": 1}}));
+    job.wait_for_status("the first step", |status| step(status) == Some(1));
 }
 
 #[test]

@@ -43,9 +43,12 @@ pub(crate) fn exiting(job: &Snapshot) -> Option<String> {
     let exiting = text::list(deciders.filter(is_exiting).map(|pod| pod.replica))?;
     let limit = match job.spec.watchdog.exit_timeout {
         0 => String::new(),
-        seconds => format!(" An idle one is ended after watchdog.exitTimeoutSeconds ({seconds})."),
+        seconds => format!(
+            " An idle one is ended after watchdog.exitTimeoutSeconds ({seconds}), or within \
+             seconds if it has failed."
+        ),
     };
-    Some(format!("The program of {exiting} has finished, and has yet to exit.{limit}"))
+    Some(format!("The program of {exiting} has finished or failed, and has yet to exit.{limit}"))
 }
 
 fn no_sandbox(job: &Snapshot) -> Option<(Reason, String)> {

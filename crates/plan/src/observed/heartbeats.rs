@@ -27,6 +27,8 @@ pub struct HeartbeatTarget {
     pub orders_serial: u32,
     /// The attempt whose end is to be heard of at once.
     pub awaits_exit: Option<u32>,
+    /// So is its first step, since only an attempt that has made one keeps its pods.
+    pub awaits_step: bool,
     /// When to ask it, if a restart can't wait for the next round.
     pub due: Option<Timestamp>,
 }
@@ -97,6 +99,7 @@ impl Observed {
                 address: pod.agent_address(job)?,
                 orders_serial: pod.orders.serial,
                 awaits_exit: pod.orders.attempt.filter(|_| has_begun),
+                awaits_step: pod.replica == job.chief,
                 due: self.due(pod, fault).filter(|_| pod.is_running()),
             })
         };

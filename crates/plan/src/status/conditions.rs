@@ -5,6 +5,7 @@ use muster_api::{Cleanup, ConditionKind, Phase};
 use super::{NextStatus, message};
 use crate::{
     actions::{Plan, tensorboard},
+    failure::bad_nodes,
     lifecycle::Transition,
     observed::Subject,
     resources::TENSORBOARD_PORT,
@@ -50,7 +51,13 @@ pub(super) fn reuse(job: &Snapshot, transition: Option<&Transition>, status: &mu
     let unsound = job.spec.replicas().find_map(|replica| {
         let pod =
             job.observed.last_pod(replica).filter(|it| it.attempt == status.before().attempt)?;
-        let why = text::quote(pod.report.as_ref()?.unsound.as_ref()?);
+        let why = match pod.report.as_ref().and_then(|it| it.unsound.as_ref()) {
+            Some(why) => text::quote(why),
+            None if attempt.reused_pods > 0 && bad_nodes::is_misplaced(job, pod) => {
+                "its node is avoided".to_owned()
+            }
+            None => return None,
+        };
         Some(format!(" {replica} needs a new pod: {why}."))
     });
     if attempt.reused_pods > 0 || unsound.is_some() {

@@ -102,6 +102,8 @@ fn a_programs_own_cuda_error_moves_it_only_when_it_comes_twice_in_a_row() {
     place(&mut world).beat(worker(1), training(8)).settle();
     assert_eq!(avoided(fail(&mut world, error)), [("bad", AvoidReason::RepeatedFaults)]);
     assert_eq!(world.restarts(), (2, 0));
+    let why = "worker-1 needs a new pod: its node is avoided.";
+    assert!(world.events.iter().any(|it| it.note.ends_with(why)));
 }
 
 #[test]

@@ -156,7 +156,9 @@ fn a_program_that_has_finished_is_not_said_to_be_training() {
     let mut world = World::running(job().chief().ps(1));
     world.beat(CHIEF, Heartbeat { phase: Activity::Exiting, ..training(9) }).wait(1);
     assert!(
-        world.message().starts_with("The program of chief-0 has finished, and has yet to exit.")
+        world
+            .message()
+            .starts_with("The program of chief-0 has finished or failed, and has yet to exit.")
     );
 
     let report = ExitReport { hung_in: Some("`tee`".into()), ..ExitReport::default() };

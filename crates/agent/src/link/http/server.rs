@@ -27,7 +27,7 @@ const REST: Duration = Duration::from_millis(5);
 #[derive(Default)]
 pub struct Slot {
     state: Shared<State>,
-    /// Wakes the server when the program has ended.
+    /// Wakes the server when the program has shown its first step, or has ended.
     bell: Option<PipeWriter>,
 }
 
@@ -40,9 +40,10 @@ struct State {
 
 impl Slot {
     pub fn store(&self, heartbeat: Heartbeat) {
-        let has_ended = heartbeat.exit.is_some();
+        let stage = |it: &Heartbeat| (it.progress.is_some(), it.exit.is_some());
+        let now = stage(&heartbeat);
         let before = std::mem::replace(&mut self.state.lock().heartbeat, heartbeat);
-        if let Some(mut bell) = self.bell.as_ref().filter(|_| has_ended && before.exit.is_none()) {
+        if let Some(mut bell) = self.bell.as_ref().filter(|_| now != stage(&before)) {
             let _ = bell.write_all(&[0]);
         }
     }
@@ -135,7 +136,7 @@ impl Client {
         let parsed = request.parse(&self.request).map(|status| status.is_complete());
         let target = request.path.unwrap_or_default();
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
-        let number = |name| query.strip_prefix(name)?.parse::<u32>().ok();
+        let number = |name| query.split('&').find_map(|it| it.strip_prefix(name)?.parse().ok());
         let (status, body) = match parsed {
             Ok(false) if may_go_on => return Turn::Asking,
             Ok(false) | Err(_) => ("400 Bad Request", String::new()),
@@ -144,8 +145,10 @@ impl Client {
             _ => {
                 let State { heartbeat, confirmed } = &mut *state.lock();
                 *confirmed = number("orders=").map(|it| (it, Instant::now())).or(*confirmed);
-                let has_ended = (heartbeat.attempt, heartbeat.exit.is_some());
-                if path == Exit::PATH && may_go_on && has_ended < (number("attempt="), true) {
+                let has_news = heartbeat.exit.is_some()
+                    || heartbeat.progress.is_some() && query.ends_with(Exit::OR_STEP);
+                let is_early = (heartbeat.attempt, has_news) < (number("attempt="), true);
+                if path == Exit::PATH && may_go_on && is_early {
                     return Turn::Waiting;
                 }
                 ("200 OK", heartbeat.encode())

@@ -103,6 +103,12 @@ impl ProcessState {
             .unwrap_or(self.handles_sigterm)
     }
 
+    /// Whether all that is left is a launcher whose ranks have finished. It waits for other pods.
+    pub fn is_at_the_exit_barrier(&self) -> bool {
+        self.is_only(|it| it.beat.idle_handler && !it.is_trainer())
+            && self.processes.keys().all(|&pid| self.family.ending(pid).is_some())
+    }
+
     /// Whether those that train would do nothing with more time after the signal.
     pub fn has_nothing_to_finish(&self, now: Time) -> bool {
         let mut trainers = self.processes.values().filter(|it| it.has_stepped).peekable();

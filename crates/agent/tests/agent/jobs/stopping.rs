@@ -146,3 +146,16 @@ fn a_save_in_shards_is_not_cut_between_two_of_them() {
     let ended = pod.wait();
     assert!(ended.code == 143 && ended.stdout.contains("wrote shard 4"), "{ended:?}");
 }
+
+/// It waits at its exit barrier, in native code, where its handler never runs.
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_launcher_whose_ranks_have_finished_is_stopped_while_it_waits_for_other_pods() {
+    let spec = json!({"framework": "PyTorch", "shutdown": {"timeoutSeconds": 600}});
+    let script = "exec torchrun --no-python sh -c '[ $RANK = 0 ] || exec sleep 1000'";
+    let job = Job::new(2, script, spec);
+    let [finished, _busy] = job.start();
+    finished.until_heartbeat("the exit barrier", |it| it.phase == Activity::Exiting);
+    finished.signal(SIGTERM);
+    assert!(finished.wait().told_to_go());
+}

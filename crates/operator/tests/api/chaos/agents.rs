@@ -72,7 +72,8 @@ impl Agent {
             let head = BufReader::new(&stream).lines().map_while(Result::ok);
             let head: String = head.take_while(|line| !line.is_empty()).collect();
             let attempt = head.strip_prefix(&format!("GET {}?attempt=", Exit::PATH));
-            self.requests.push((stream, attempt.and_then(|it| it.split(' ').next()?.parse().ok())));
+            self.requests
+                .push((stream, attempt.and_then(|it| it.split([' ', '&']).next()?.parse().ok())));
         }
         let stage = (self.heartbeat.attempt, self.heartbeat.exit.is_some());
         for (mut stream, _) in

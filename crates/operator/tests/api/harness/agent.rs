@@ -27,6 +27,11 @@ pub struct Agent {
 
 impl Agent {
     pub fn listen() -> Self {
+        Self::listen_for("")
+    }
+
+    /// It hangs up on every request that lacks this text.
+    pub fn listen_for(text: &'static str) -> Self {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let port = listener.local_addr().unwrap().port();
         let agent = Self { port, reply: Arc::default(), requests: Arc::default() };
@@ -37,8 +42,8 @@ impl Agent {
                 requests.fetch_add(1, Ordering::Relaxed);
                 thread::spawn(move || {
                     let head = BufReader::new(&stream).lines().map_while(Result::ok);
-                    head.take_while(|line| !line.is_empty()).for_each(drop);
-                    reply.map(|reply| reply(&mut stream))
+                    let head: String = head.take_while(|line| !line.is_empty()).collect();
+                    reply.filter(|_| head.contains(text)).map(|reply| reply(&mut stream))
                 });
             }
         });
