@@ -31,6 +31,7 @@ class _Ending:
     def reset(self) -> None:
         self.is_over = False
         self._code: int | None = None
+        self._is_survivor = False
 
     def main_ended(self) -> None:
         try:
@@ -45,6 +46,7 @@ class _Ending:
             from . import failure
 
             failure.tell(code, error)
+            self._is_survivor = failure.is_survivors(error)
         self.tell()
         try:
             from . import native_exit
@@ -54,6 +56,12 @@ class _Ending:
             # The agent then kills a process that hangs, and gives its code to the container.
             pass
         _flush_from_now_on()
+
+    def handlers_ended(self) -> None:
+        if self._is_survivor and self._code:
+            from . import native_exit
+
+            native_exit.skip_teardown(self._code)
 
     def tell(self) -> None:
         names = ", ".join(str(thread.name) for thread in leftover_threads())
@@ -69,6 +77,7 @@ def register(registry: Registry) -> None:
     os.register_at_fork(after_in_child=_ending.reset)
     registry.before_any_import(_ending.exit_code.find_script)
     registry.after_import("threading", _precede_the_wait_for_threads, _on_fault)
+    atexit.register(_ending.handlers_ended)
     _precede_exit_handlers()
 
 

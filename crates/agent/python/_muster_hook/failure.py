@@ -53,6 +53,11 @@ def tell(code: int, error: BaseException | None, has_exited: bool = False) -> No
     )
 
 
+def is_survivors(error: BaseException | None) -> bool:
+    """Whether this is the error of a rank whose peer has gone."""
+    return error is not None and state.rank is not None and _cause(error) == "LostPeer"
+
+
 def tell_of_child(pid: int, returncode: int, rank: str | None) -> None:
     """A rank that a signal ends, or that isn't Python, can't speak for itself."""
     code = returncode if returncode > 0 else 128 - returncode

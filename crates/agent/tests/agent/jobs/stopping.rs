@@ -159,3 +159,13 @@ fn a_launcher_whose_ranks_have_finished_is_stopped_while_it_waits_for_other_pods
     finished.signal(SIGTERM);
     assert!(finished.wait().told_to_go());
 }
+
+#[test]
+#[ignore = "needs root and the frameworks: cargo xtask test"]
+fn a_rank_that_has_lost_its_peer_runs_its_exit_handlers_and_keeps_its_log_but_skips_teardown() {
+    let job = Job::pytorch(2, "exec python $P/loses_a_peer.py");
+    let [survivor, crashed] = job.run();
+    assert_eq!((crashed.code, &*crashed.stdout), (1, "exit handler\ndestructor\n"));
+    assert_eq!((survivor.code, &*survivor.stdout), (1, "exit handler\n"));
+    assert_eq!(job.pods[0].0.read("notes-0"), "not flushed by the script");
+}
