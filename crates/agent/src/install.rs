@@ -42,6 +42,7 @@ const HOOK: &[(&str, &str)] = embed![
     "_muster_hook/stacks.py",
     "_muster_hook/staging.py",
     "_muster_hook/state.py",
+    "_muster_hook/teardown.py",
     "_muster_hook/storage.py",
     "_muster_hook/sys_exit.py",
     "_muster_hook/tasks.py",

@@ -31,7 +31,7 @@ class _Ending:
     def reset(self) -> None:
         self.is_over = False
         self._code: int | None = None
-        self._is_survivor = False
+        self._ranks_cause: str | None = None
 
     def main_ended(self) -> None:
         try:
@@ -46,7 +46,7 @@ class _Ending:
             from . import failure
 
             failure.tell(code, error)
-            self._is_survivor = failure.is_survivors(error)
+            self._ranks_cause = failure.ranks_cause(error)
         self.tell()
         try:
             from . import native_exit
@@ -58,10 +58,17 @@ class _Ending:
         _flush_from_now_on()
 
     def handlers_ended(self) -> None:
-        if self._is_survivor and self._code:
-            from . import native_exit
+        if not (self._ranks_cause and self._code):
+            return
+        try:
+            from . import teardown
 
-            native_exit.skip_teardown(self._code)
+            if self._ranks_cause == "LostPeer":
+                teardown.skip(self._code)
+            teardown.hasten()
+        except Exception:
+            # The exit then takes its usual time.
+            pass
 
     def tell(self) -> None:
         names = ", ".join(str(thread.name) for thread in leftover_threads())

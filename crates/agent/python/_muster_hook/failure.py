@@ -53,9 +53,9 @@ def tell(code: int, error: BaseException | None, has_exited: bool = False) -> No
     )
 
 
-def is_survivors(error: BaseException | None) -> bool:
-    """Whether this is the error of a rank whose peer has gone."""
-    return error is not None and state.rank is not None and _cause(error) == "LostPeer"
+def ranks_cause(error: BaseException | None) -> str | None:
+    """Why this process failed, if it is a rank that has raised."""
+    return None if error is None or state.rank is None else _cause(error)
 
 
 def tell_of_child(pid: int, returncode: int, rank: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Ends this process with the code that it asked for: at once, or when the agent finds it hung.
+"""Lets the agent end this process with the code that it asked for, however it hangs.
 
 Only the process itself can give its parent, a shell or torchrun perhaps, that code. But no Python
 thread can run once the interpreter is being torn down, or while native code holds the GIL. So the
@@ -8,10 +8,7 @@ C library is asked to read a FIFO in the background, and to call `_exit(code)` w
 from __future__ import annotations
 
 import ctypes
-import gc
-import io
 import os
-from contextlib import suppress
 
 from . import agent
 
@@ -49,13 +46,3 @@ def arm(code: int) -> None:
     read.notify, read.argument = _SIGEV_THREAD, code
     read.function = ctypes.cast(libc["_exit"], ctypes.c_void_p)
     libc.aio_read(ctypes.c_void_p(address))
-
-
-def skip_teardown(code: int) -> None:
-    """For a rank that is about to be signalled anyway. Unloading PyTorch takes it a second."""
-    buffered = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
-    for file in [it for it in gc.get_objects() if type(it) in buffered]:
-        with suppress(Exception):
-            file.flush()
-    ctypes.CDLL(None).fflush(None)
-    os._exit(code)

@@ -162,10 +162,12 @@ fn a_launcher_whose_ranks_have_finished_is_stopped_while_it_waits_for_other_pods
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn a_rank_that_has_lost_its_peer_runs_its_exit_handlers_and_keeps_its_log_but_skips_teardown() {
+fn a_rank_that_raises_exits_quickly_and_loses_no_exit_handler_and_no_buffered_file() {
     let job = Job::pytorch(2, "exec python $P/loses_a_peer.py");
     let [survivor, crashed] = job.run();
-    assert_eq!((crashed.code, &*crashed.stdout), (1, "exit handler\ndestructor\n"));
+    assert_eq!((crashed.code, &*crashed.stdout), (1, "exit handler\nscript's\nlibrary's\n"));
     assert_eq!((survivor.code, &*survivor.stdout), (1, "exit handler\n"));
-    assert_eq!(job.pods[0].0.read("notes-0"), "not flushed by the script");
+    for (rank, pod) in job.pods.iter().enumerate() {
+        assert_eq!(pod.0.read(&format!("notes-{rank}")), "not flushed");
+    }
 }
