@@ -27,7 +27,7 @@ def skip(code: int) -> None:
 
 
 def hasten() -> None:
-    """Destroys the script's objects as the interpreter would, and hides the rest from the collector."""
+    """Destroys the script's objects as usual, and hides the rest from the collector."""
     if not _free_main_module():
         return
     _flush_files()

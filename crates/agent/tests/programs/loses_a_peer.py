@@ -23,7 +23,7 @@ atexit.register(print, "exit handler")
 json.held = [open(f"notes-{dist.get_rank()}", "w")]  # noqa: SIM115
 json.held[0].write("not flushed")
 json.held.append(json.held)
-exec("class Own:\n def __del__(self, say=print): say(\"library's\")\nown = Own()", vars(tempfile))
+exec('class Own:\n def __del__(self, say=print): say("library\'s")\nown = Own()', vars(tempfile))
 dist.all_reduce(torch.ones(1))
 if dist.get_rank() == 1:
     raise ValueError("a bad batch")
