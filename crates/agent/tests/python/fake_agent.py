@@ -4,17 +4,25 @@ import json
 import os
 import select
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import textwrap
 import time
 import unittest
+from contextlib import suppress
 from pathlib import Path
 
 HOOK = Path(__file__).resolve().parents[2] / "python"
 # Only a failing test waits this long.
 TIMEOUT = 60
+
+
+def kill_with_children(process):
+    """A child that lived on would write to the directory while it is being removed."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 class FakeAgent(unittest.TestCase):
@@ -48,9 +56,10 @@ class FakeAgent(unittest.TestCase):
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
+            start_new_session=True,
         )
         self.addCleanup(process.__exit__, None, None, None)
-        self.addCleanup(process.kill)
+        self.addCleanup(kill_with_children, process)
         return process
 
     def finish(self, process):
