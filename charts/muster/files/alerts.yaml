@@ -63,6 +63,22 @@ groups:
           summary: Jobs in {{ $labels.job_namespace }} are stalled.
           description: Run kubectl muster status on each for the diagnosis. With watchdog.action set, such a job restarts or fails by itself.
 
+      - alert: MusterJobsDegraded
+        expr: max by (job_namespace, reason) (muster_degraded_jobs) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Jobs in {{ $labels.job_namespace }} are degraded ({{ $labels.reason }}).
+          description: They run, and waste their GPUs. Run kubectl muster status on each for the cause and the cure.
+
+      - alert: MusterGoodputLow
+        expr: max by (job_namespace) (muster_goodput_percent) < 50
+        for: 2h
+        labels: {severity: info}
+        annotations:
+          summary: Jobs in {{ $labels.job_namespace }} have spent {{ $value }}% of their GPU time on steps that were kept.
+          description: kubectl get tj -o wide says which jobs, and kubectl muster status where the time went.
+
       - alert: MusterGpusNotReleased
         expr: group by (job_namespace) (muster_gpus_held{activity=~"ended|stopping"})
         for: 15m

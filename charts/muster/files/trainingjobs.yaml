@@ -31,6 +31,10 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.goodput.percent
+      name: Goodput
+      priority: 1
+      type: integer
     - jsonPath: .status.message
       name: Message
       priority: 1
@@ -9087,7 +9091,7 @@ spec:
                 format: date-time
                 type: string
               conditions:
-                description: Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
+                description: Running, Stalled, Degraded, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
                 items:
                   description: A standard Kubernetes condition.
                   properties:
@@ -9122,6 +9126,7 @@ spec:
                       - TensorBoard
                       - SidecarFailed
                       - SaveAtRisk
+                      - Degraded
                       type: string
                   required:
                   - lastTransitionTime
@@ -9226,6 +9231,66 @@ spec:
                 description: When the chief's success was seen. Each role's grace runs from here.
                 format: date-time
                 type: string
+              goodput:
+                description: Where the job's time went. It is absent for a program that shows no steps.
+                properties:
+                  gpuSeconds:
+                    description: The GPUs that pods held, times how long for. A slice of a GPU counts as one.
+                    format: int64
+                    type: integer
+                  otherSeconds:
+                    description: Work other than steps, such as evaluation, and the time after the last step.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  percent:
+                    description: Of the time for which the job held resources, the share spent on steps that were kept.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  recoveringSeconds:
+                    description: From the end of an attempt to the first step of the next, while pods held resources.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  repeatedSeconds:
+                    description: Steps that a restart lost, and that had to be done again.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  repeatedSteps:
+                    description: How many steps had to be done again.
+                    format: int64
+                    type: integer
+                  savingSeconds:
+                    description: Checkpoints, for as long as they held the steps up.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  stalledSeconds:
+                    description: Pauses in which the program was idle, or waited for a peer or for data.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  startingSeconds:
+                    description: From the first pod's having a node to the job's first step.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  trainingSeconds:
+                    description: Steps that were kept.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                type: object
               lastSave:
                 description: What became of the checkpoint at the last shutdown.
                 properties:
@@ -9564,6 +9629,70 @@ spec:
               templateDigest:
                 description: A digest of the templates that the current attempt was built from.
                 type: string
+              usage:
+                description: What goodput is reckoned from. Both are stored only along with some other change.
+                properties:
+                  gpuSeconds:
+                    description: The GPUs that pods have held, times how long for.
+                    format: int64
+                    type: integer
+                  run:
+                    description: The latest run of the program, as far as goodput has counted it.
+                    properties:
+                      attempt:
+                        description: The attempt that it belongs to.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: 0.0
+                        type: integer
+                      earlierSteps:
+                        description: The steps of earlier runs that it builds on.
+                        format: int64
+                        type: integer
+                      firstStep:
+                        description: The model's own step when it began, where that can be seen.
+                        format: int64
+                        type: integer
+                      hasSaved:
+                        description: It, or an earlier run, has used a saver that Muster knows.
+                        type: boolean
+                      notResumed:
+                        description: It began from nothing, though an earlier run had saved.
+                        type: boolean
+                      podUid:
+                        description: That replica's pod.
+                        type: string
+                      replica:
+                        description: The replica that speaks for the job.
+                        type: string
+                      seconds:
+                        description: Its seconds of training, saving, stalls and other work, in that order.
+                        items:
+                          format: int32
+                          maximum: 2147483647
+                          minimum: 0.0
+                          type: integer
+                        type: array
+                      steps:
+                        description: The steps that it has made.
+                        format: int64
+                        type: integer
+                      unsavedSteps:
+                        description: Its steps that no checkpoint holds.
+                        format: int64
+                        type: integer
+                    type: object
+                  seconds:
+                    description: How long the job has had a pod on a node.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0.0
+                    type: integer
+                  time:
+                    description: When this was last brought up to date.
+                    format: date-time
+                    type: string
+                type: object
             type: object
         required:
         - spec

@@ -32,6 +32,7 @@ pub enum ConditionKind {
     TensorBoard,
     SidecarFailed,
     SaveAtRisk,
+    Degraded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

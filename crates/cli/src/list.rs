@@ -27,7 +27,7 @@ pub struct Options {
     /// List only the jobs with these labels, as in team=vision,tier!=test
     #[arg(short = 'l', long, value_name = "LABELS")]
     selector: Option<String>,
-    /// The format to print. wide adds each job's message
+    /// The format to print. wide adds each job's goodput and message
     #[arg(short, long, value_name = "FORMAT")]
     output: Option<Output>,
     /// Leave out the names of the columns
@@ -72,9 +72,19 @@ pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode>
 
 impl Options {
     fn table(&self, jobs: &[DynamicObject], now: Timestamp, canvas: Canvas) -> String {
-        let header = ["NAMESPACE", "NAME", "PHASE", "READY", "STEP", "RESTARTS", "AGE", "MESSAGE"];
+        let header = [
+            "NAMESPACE",
+            "NAME",
+            "PHASE",
+            "READY",
+            "STEP",
+            "RESTARTS",
+            "AGE",
+            "GOODPUT",
+            "MESSAGE",
+        ];
         let first = usize::from(!self.all_namespaces);
-        let end = header.len() - usize::from(self.output != Some(Output::Wide));
+        let end = header.len() - 2 * usize::from(self.output != Some(Output::Wide));
         let header = (!self.no_headers).then(|| header.map(Cell::plain));
         let rows = header.into_iter().chain(jobs.iter().map(|job| row(&JobView::of(job), now)));
         let rows: Vec<_> =
@@ -83,7 +93,7 @@ impl Options {
     }
 }
 
-fn row(job: &JobView, now: Timestamp) -> [Cell; 8] {
+fn row(job: &JobView, now: Timestamp) -> [Cell; 9] {
     let diagnosis = job.diagnosis();
     let step = job.status.progress.as_ref().map(|progress| match progress.total {
         Some(total) => format!("{}/{total}", progress.step),
@@ -97,6 +107,7 @@ fn row(job: &JobView, now: Timestamp) -> [Cell; 8] {
         Cell::plain(step.unwrap_or_default()),
         Cell::plain(job.status.restarts.total.to_string()),
         Cell::plain(job.created.map(|created| words::between(created, now)).unwrap_or_default()),
+        Cell::plain(job.status.goodput.map(|it| format!("{}%", it.percent)).unwrap_or_default()),
         Cell::plain(diagnosis.message),
     ]
 }

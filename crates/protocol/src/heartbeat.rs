@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exit, Filters, Pause, Save, SaveRisks, wire};
+use crate::{Doing, Exit, Filters, Ledger, Load, Pause, RankState, Save, SaveRisks, wire};
 
 /// What the agent answers to `GET /heartbeat`.
 ///
@@ -24,6 +24,29 @@ pub struct Heartbeat {
     pub has_server: bool,
     /// Absent until the program's first step.
     pub progress: Option<Progress>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds_since_step: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ledger: Option<Ledger>,
+    /// What the program is doing, while it is known not to be training yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starting: Option<Doing>,
+    /// No process has loaded a framework.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_framework: bool,
+    /// It has made a step, or shows none and is past its start.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_under_way: bool,
+    /// How many ranks there are in the group that the program has joined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub world_size: Option<u32>,
+    /// It meets its peers through a library that the hook doesn't watch, such as Horovod.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_other_peers: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranks: Vec<RankState>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub loads: Vec<Load>,
     /// How long the program has given no sign of life, though it used to. 0 while it does.
     pub frozen_seconds: u32,
     /// A signal has stopped the program. A peer that is only silent may be waiting for this one.
@@ -163,6 +186,8 @@ pub enum StallKind {
     LeftoverThreads,
     /// A framework is loaded without the hook, and has sat idle for the first-step timeout.
     HookNotLoaded,
+    /// A save or a restore shows no I/O.
+    Storage,
     NoFirstStep,
     #[default]
     #[serde(other)]

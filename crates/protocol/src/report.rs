@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Filters, Progress, Save, SaveRisks, Unsaved, wire};
+use crate::{Filters, Ledger, Progress, Save, SaveRisks, Unsaved, wire};
 
 const PREFIX: &str = "muster: ";
 
@@ -35,7 +35,12 @@ pub struct ExitReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub progress: Option<Progress>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub ledger: Option<Ledger>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<Failure>,
+    /// A rank that had finished before the failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_early: Option<u32>,
     /// The log's reader had stopped, so the last of the output never reached it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub output_cut: bool,

@@ -11,11 +11,13 @@ from time import sleep
 from typing import Callable, NoReturn
 
 from . import agent, checkpoint, collectives, ending, failure, handler, pause, stacks
+from .sampler import Sampler
 from .state import state
 
 _POLL_SECONDS = 0.2
 _POLLS_PER_BEAT = 5
 _MAX_START_SECONDS = 1.0
+_NO_PLACE = "a hang could not be placed"
 _exit = os._exit
 
 
@@ -36,7 +38,7 @@ def _start_thread() -> None:
     """Unlike a `threading.Thread`, this one is in no list that the script might join or count."""
     begun = allocate_lock()
     begun.acquire()
-    start_new_thread(_run, (begun,))
+    start_new_thread(_run, (begun, Sampler()))
     # Python 3.7 lets a thread that has yet to begin run amid the interpreter's teardown.
     begun.acquire(timeout=_MAX_START_SECONDS)
 
@@ -53,16 +55,25 @@ def _send() -> None:
         beat = state.beat()
         beat.update(in_collective=collectives.is_waiting(), idle_handler=handler.is_idle())
         beat.update(in_handler=handler.is_running())
-        agent.tell("beat", json.dumps(beat, ensure_ascii=False, separators=(",", ":")))
+        _tell("beat", beat)
 
 
-def _run(begun: LockType) -> None:
+def _tell(name: str, fields: dict[str, object] | None) -> None:
+    if fields:
+        agent.tell(name, json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
+
+
+def _run(begun: LockType, sampler: Sampler) -> None:
     begun.release()
     while True:
         _attempt("stacks can't be dumped", stacks.keep_registered)
         send()
+        _attempt(_NO_PLACE, lambda: _tell("seen", sampler.sighting()))
+        state.wants_loss = True
         for _ in range(_POLLS_PER_BEAT):
-            sleep(_POLL_SECONDS)
+            # Uneven, or samples could fall on the same part of every step.
+            sleep(_POLL_SECONDS * (0.5 + os.urandom(1)[0] / 255))
+            _attempt(_NO_PLACE, sampler.sample)
             _attempt("a request for a checkpoint was missed", checkpoint.request.poll)
             _attempt("a request to pause was missed", _poll_for_pause)
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from . import beat, pause
-from .state import state
+from .state import Section, state
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -26,6 +26,8 @@ this_thread = _Thread()
 
 
 def step() -> None:
+    if not state.steps:
+        state.training_thread = threading.get_ident()
     count_step()
     if state.pause:
         between_steps()
@@ -89,7 +91,7 @@ def section(kind: str, detail: str | None = None) -> Iterator[None]:
     """Beats at both ends, since code that holds the GIL would keep the beat thread from it."""
     key = object()
     beat.start()
-    state.sections[key] = (kind, detail)
+    state.sections[key] = Section(kind, detail, threading.get_ident())
     try:
         beat.send()
         yield
@@ -129,7 +131,7 @@ def saving(detail: str = "saving a checkpoint") -> Iterator[None]:
 
 @contextmanager
 def restoring() -> Iterator[None]:
-    with section("quiet", "restoring a checkpoint"), aside():
+    with section("restoring", "restoring a checkpoint"), aside():
         yield
 
 

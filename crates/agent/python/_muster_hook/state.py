@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from _thread import RLock  # type: ignore[attr-defined,unused-ignore]
 from math import isfinite
 from time import monotonic
@@ -12,12 +13,26 @@ from typing import NamedTuple
 MAX_METRICS = 8
 MAX_METRIC_NAME_LEN = 48
 _MAX_LIST_LEN = 200
+_OTHER_WAYS_TO_MEET = ("horovod", "mpi4py.MPI", "ray")
 
 
 class Missing(NamedTuple):
     names: str
     first_checked: float
     last_checked: float
+
+
+class Section(NamedTuple):
+    kind: str
+    detail: str | None
+    thread: int
+
+
+class World(NamedTuple):
+    """The processes that wait for each other, and this one's place among them."""
+
+    rank: int
+    size: int
 
 
 class State:
@@ -41,7 +56,12 @@ class State:
         self.metrics: dict[str, float] = {}
         self.reports_metrics = False
 
-        self.sections: dict[object, tuple[str, str | None]] = {}
+        # A loss that was seen on its way to `backward`, if the last few were not finite.
+        self.bad_loss: float | None = None
+        self.wants_loss = False
+
+        self.training_thread: int | None = None
+        self.sections: dict[object, Section] = {}
         self.missing: Missing | None = None
         self.made_variables = False
         self.server = False
@@ -58,6 +78,9 @@ class State:
         self.ephemeral_path: str | None = None
 
         self.rank: int | None = None
+        self.world: World | None = None
+        # JAX shows no steps. Having compiled is the sign that its start is over.
+        self.has_compiled = self.compiled_for_peers = False
         self.exiting = False
 
         # The agent's request to stop between steps, and the answers to it.
@@ -74,9 +97,11 @@ class State:
         return self.in_step or bool(self.savers or self.saver_world)
 
     def beat(self) -> dict[str, object]:
-        sections = dict(self.sections.copy().values())
+        every = self.sections.copy().values()
+        sections = {it.kind: it.detail for it in every}
         phase = self._phase(sections)
-        quiet = sections.get("saving") or sections.get("quiet")
+        quiet = sections.get("saving") or sections.get("restoring") or sections.get("quiet")
+        savers = [it.thread for it in every if it.kind == "saving"]
         fields = {
             "pid": os.getpid(),
             "phase": phase,
@@ -89,11 +114,18 @@ class State:
             "finished": self.finished,
             "quiet": quiet is not None,
             "saving": "saving" in sections,
+            "saving_aside": bool(savers) and self.training_thread not in savers,
+            "restoring": "restoring" in sections,
+            "marked": "quiet" in sections,
             "closing": "closing" in sections,
             "server": self.server,
             "missing": self._missing(),
             "made_variables": self.made_variables,
             "rank": self.rank,
+            "world": self.world,
+            "other_peers": any(name in sys.modules for name in _OTHER_WAYS_TO_MEET) or None,
+            "has_compiled": self.compiled_for_peers if self.world else self.has_compiled,
+            "bad_loss": None if self.bad_loss is None else repr(self.bad_loss),
             "fence": self.fence,
             "paused": self.paused,
             "saver": self.can_save(),

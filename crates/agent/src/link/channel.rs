@@ -93,6 +93,10 @@ impl Channel {
         let _ = fifo.and_then(|mut fifo| fifo.write_all(b"\n"));
     }
 
+    pub fn directory(&self) -> &Path {
+        &self.run
+    }
+
     /// Clears away what a process that has gone left here.
     pub fn forget(&self, pid: Pid) {
         let _ = fs::remove_file(self.exit_path(pid));

@@ -9,6 +9,7 @@ use muster_protocol::{Activity, Failure, Filters};
 use nix::unistd::Pid;
 use serde_json::Value;
 
+use crate::link::sighting::Sighting;
 use crate::system::signals::Signal;
 
 pub const MAX_METRICS: usize = 8;
@@ -21,6 +22,9 @@ const MAX_TEXT_LEN: usize = 300;
 pub enum Message {
     Filters(Filters),
     Beat(Pid, Box<Beat>),
+    Seen(Pid, Box<Sighting>),
+    /// A process has begun to import a framework. Its beats begin when that is done.
+    Importing(Pid),
     /// A Python process has loaded the hook.
     Started {
         pid: Pid,
@@ -112,9 +116,21 @@ pub struct Beat {
     pub made_variables: bool,
     /// Set once it has joined its peers.
     pub rank: Option<u32>,
+    /// Its place among the processes that wait for each other, in any framework.
+    pub world: Option<World>,
+    pub other_peers: bool,
+    /// JAX has compiled something, with its peers if it has any.
+    pub has_compiled: bool,
+    /// The last few losses were not finite, whatever the metrics say.
+    pub bad_loss: Option<f64>,
     pub in_collective: bool,
     /// In a save that the hook knows.
     pub saving: bool,
+    /// The save is on a thread that makes no steps.
+    pub saving_aside: bool,
+    pub restoring: bool,
+    /// In a section that the script has marked as quiet.
+    pub marked: bool,
     /// The first step that it had not made when the agent asked.
     pub fence: Option<u64>,
     pub paused: bool,
@@ -137,6 +153,12 @@ pub struct Beat {
     pub stacks_signal: Option<Signal>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct World {
+    pub rank: u32,
+    pub size: u32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Missing {
     pub names: String,
@@ -156,6 +178,11 @@ impl Message {
                 let fields: Value = serde_json::from_str(json).ok()?;
                 Self::Beat(pid(fields.get("pid")?.as_i64()?)?, Box::new(Beat::of(&fields)))
             }
+            ("seen", json) => {
+                let fields: Value = serde_json::from_str(json).ok()?;
+                Self::Seen(pid(fields.get("pid")?.as_i64()?)?, Box::new(Sighting::of(&fields)))
+            }
+            ("importing", own) => Self::Importing(pid(own.parse().ok()?)?),
             ("started", pids) => {
                 let (own, parent) = pids.split_once(' ')?;
                 Self::Started { pid: pid(own.parse().ok()?)?, parent: pid(parent.parse().ok()?)? }
@@ -229,7 +256,16 @@ impl Beat {
             made_variables: flag("made_variables"),
             rank: count("rank").and_then(|rank| rank.try_into().ok()),
             in_collective: flag("in_collective"),
+            world: (fields.get("world").cloned())
+                .and_then(|world| serde_json::from_value(world).ok())
+                .map(|(rank, size)| World { rank, size }),
+            other_peers: flag("other_peers"),
+            has_compiled: flag("has_compiled"),
+            bad_loss: words("bad_loss").and_then(|it| it.parse().ok()),
             saving: flag("saving"),
+            saving_aside: flag("saving_aside"),
+            restoring: flag("restoring"),
+            marked: flag("marked"),
             fence: count("fence"),
             paused: flag("paused"),
             saver: flag("saver"),

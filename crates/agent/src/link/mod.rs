@@ -5,6 +5,7 @@ pub mod channel;
 pub mod hosts;
 pub mod http;
 pub mod message;
+pub mod sighting;
 
 use std::fs;
 use std::path::PathBuf;

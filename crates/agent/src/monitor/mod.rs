@@ -1,16 +1,18 @@
 //! Makes the watchdog's rounds: looks at the program, and acts on what the clocks say.
 
+mod inquiry;
 mod process_state;
 mod watchdog;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use muster_protocol::{Save, Stall, Timeouts};
+use muster_protocol::{Save, Stall, StallKind, Timeouts};
 use nix::unistd::Pid;
 
 use crate::link::channel::Channel;
-use crate::monitor::process_state::ProcessState;
+use crate::monitor::inquiry::Inquiries;
+use crate::monitor::process_state::{MAX_LOOK_INTERVAL, ProcessState};
 use crate::monitor::watchdog::{Leftover, Watchdog};
 use crate::process::stop;
 use crate::shutdown::{Ability, Pausing};
@@ -20,7 +22,6 @@ use crate::system::processes::{self, Process};
 use crate::system::signals::Signal;
 use crate::system::{network, open_files, sys};
 
-const MAX_INTERVAL: Duration = Duration::from_secs(5);
 /// While a process that has raised is still there, since it gets only a few seconds.
 const SHORT_INTERVAL: Duration = Duration::from_secs(1);
 /// How long a process has to exit when it is asked to, before it is killed.
@@ -28,9 +29,10 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(3);
 
 pub struct Monitor {
     pub state: ProcessState,
-    pub stall: Option<Stall>,
+    stall: Option<Stall>,
     program: Pid,
     last_round: Time,
+    inquiries: Inquiries,
     /// The finished processes that have been asked to exit, and when.
     dismissed: BTreeMap<Pid, Time>,
     /// The last thing that was ended.
@@ -46,6 +48,7 @@ impl Monitor {
             stall: None,
             program,
             last_round: Time::ZERO,
+            inquiries: Inquiries::default(),
             dismissed: BTreeMap::new(),
             leftover: None,
             code_asked_for: None,
@@ -58,7 +61,7 @@ impl Monitor {
         let is_urgent = endings.any(|it| it.has_raised)
             || !self.dismissed.is_empty()
             || self.state.processes.values().any(|it| it.signalled.is_some());
-        let longest = if is_urgent { SHORT_INTERVAL } else { MAX_INTERVAL };
+        let longest = if is_urgent { SHORT_INTERVAL } else { MAX_LOOK_INTERVAL };
         let timeouts = [heartbeat, first_step, step, exit].into_iter().filter_map(clock::limit);
         timeouts.map(|timeout| timeout / 4).fold(longest, Duration::min)
     }
@@ -84,6 +87,7 @@ impl Monitor {
 
     pub fn round(&mut self, now: Time, timeouts: Timeouts, channel: Option<&Channel>, log: &Log) {
         let Some(family) = self.look(now, self.interval(timeouts), channel) else { return };
+        self.inquiries.make(&mut self.state, now, timeouts, channel.map(Channel::directory));
         let watchdog = Watchdog { state: &self.state, timeouts, now, program: self.program };
         let stall = watchdog.stall(|| family.iter().any(Process::has_framework));
         let (leftovers, wrapper) = (watchdog.leftovers(), watchdog.idle_wrapper());
@@ -135,9 +139,17 @@ impl Monitor {
         self.leftover = Some(leftover);
     }
 
+    /// As of the last round, unless the program has moved since. The next round may be seconds away,
+    /// and by then its peers no longer show what it was waiting for.
+    pub fn stall(&self) -> Option<&Stall> {
+        let moves = self.state.participants().map(|(_, it)| it.motion.moved);
+        let has_moved = moves.chain(self.state.last_step).any(|it| it > self.last_round);
+        self.stall.as_ref().filter(|it| !has_moved || it.kind < StallKind::Storage)
+    }
+
     pub fn ability(&self, now: Time) -> Ability {
         match self.state.ability(now) {
-            ability if self.stall.is_some() && ability.save == Save::Possible => {
+            ability if self.stall().is_some() && ability.save == Save::Possible => {
                 Ability { save: Save::Impossible, ..ability }
             }
             ability => ability,
@@ -147,7 +159,7 @@ impl Monitor {
     /// No step is to be expected of a program that is hung.
     pub fn pausing(&self, now: Time) -> Pausing {
         let pausing = self.state.pausing(now);
-        match self.stall {
+        match self.stall() {
             Some(_) => Pausing { stepping: false, fence: Some(0), ..pausing },
             None => pausing,
         }

@@ -66,8 +66,9 @@ impl Ending {
 
 /// The kubelet would cut a longer message at its front, and so lose the whole report.
 fn within(mut report: ExitReport, budget: usize) -> String {
-    let cuts: [fn(&mut ExitReport); 3] = [
+    let cuts: [fn(&mut ExitReport); 4] = [
         |it| it.progress = None,
+        |it| it.ledger = None,
         |it| it.failure.iter_mut().for_each(|it| it.exception = None),
         |it| (it.failure, it.hung_in, it.leftover_threads, it.unsound) = Default::default(),
     ];

@@ -257,7 +257,7 @@ impl Supervisor<'_> {
                 ..Standing::default()
             },
         };
-        let stall = self.monitor.stall.clone().filter(|_| !lame);
+        let stall = self.monitor.stall().cloned().filter(|_| !lame);
         Heartbeat {
             lame,
             broken,

@@ -67,7 +67,7 @@ impl Supervisor<'_> {
         let mut departure =
             Departure::begin(signal, self.shutdown, &self.link.orders, ability, pausing);
         departure.is_broken =
-            self.monitor.stall.is_some() || self.link.halt().is_some_and(|it| it.after_fault);
+            self.monitor.stall().is_some() || self.link.halt().is_some_and(|it| it.after_fault);
         departure.is_late = self.monitor.state.is_at_the_exit_barrier();
         if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
             self.log.say("told to go; asking the program for a checkpoint first");
@@ -144,6 +144,7 @@ impl Supervisor<'_> {
         if code == 0 || self.departure.is_some() {
             return (ending, None);
         }
+        ending.report.left_early = self.monitor.state.rank_that_left();
         let Some(root_cause) = self.monitor.state.failures.root_cause(self.now, code) else {
             let time = clock::unix_millis();
             ending.report.failure = Some(Failure { time, ..Failure::default() });
@@ -174,6 +175,7 @@ impl Supervisor<'_> {
             leftover_threads: leftover.and_then(|it| it.threads.clone()),
             hung_in: leftover.filter(|it| it.threads.is_none()).map(|it| it.place.clone()),
             progress: progress.map(|it| Progress { steps_per_second: None, ..it }),
+            ledger: self.monitor.state.ledger(self.now),
             ..ExitReport::default()
         }
     }

@@ -40,13 +40,20 @@ pub fn for_writing(pid: Pid) -> Vec<OpenFile> {
         let file = OpenFile {
             position: field(&info, "pos:")?.parse().ok()?,
             appends: flags & O_APPEND != 0,
-            is_log: matches!(descriptor.as_str(), "1" | "2") || is_named_like_a_log(&path),
+            is_log: matches!(descriptor.as_str(), "1" | "2")
+                || is_named_like_a_log(&path)
+                || is_dump(&path),
             path,
         };
         (flags & O_ACCMODE != O_RDONLY).then_some(file)
     };
     let all = descriptors(pid).into_iter().flatten();
-    all.filter(|(_, path)| is_on_storage(path)).filter_map(describe).collect()
+    all.filter(|(_, path)| is_on_storage(path) || is_dump(path)).filter_map(describe).collect()
+}
+
+/// The hook's file of stacks. To take a dump for work would end the stall that caused it.
+fn is_dump(path: &Path) -> bool {
+    path.parent().is_some_and(|it| it.ends_with("agent/run"))
 }
 
 fn is_on_storage(path: &Path) -> bool {

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use nix::libc;
 use nix::unistd::Pid;
 
 use crate::system::signals::Signal;
@@ -127,6 +128,17 @@ impl Stat {
         let started = fields.nth(4)?.parse().ok()?;
         Some(Self { pid, parent, cpu: TICK.mul_f64(ticks as f64), started })
     }
+}
+
+/// Whether one of its threads waits for the kernel to write out what it has written.
+pub fn is_flushing(pid: Pid) -> bool {
+    const FLUSHES: [libc::c_long; 5] =
+        [libc::SYS_fsync, libc::SYS_fdatasync, libc::SYS_msync, libc::SYS_sync, libc::SYS_syncfs];
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let mut calls = threads.filter_map(|thread| {
+        fs::read_to_string(thread.path().join("syscall")).ok()?.split(' ').next()?.parse().ok()
+    });
+    calls.any(|number| FLUSHES.contains(&number))
 }
 
 pub fn text(pid: Pid, file: &str) -> Option<String> {

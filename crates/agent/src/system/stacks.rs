@@ -41,7 +41,14 @@ pub fn dump(run: &Path, out: &mut impl Write) -> io::Result<usize> {
     Ok(sources.len())
 }
 
-struct Source {
+/// Asks one process, through `thread`, and doesn't wait for the answer.
+pub fn request(run: &Path, pid: Pid, thread: Pid, signal: Signal) -> Option<Source> {
+    let source = Source::at(run.join(format!("stacks-{pid}-{}", signal.0)))?;
+    sys::send_to_thread(pid, thread, signal);
+    Some(source)
+}
+
+pub struct Source {
     process: Process,
     signal: Signal,
     path: PathBuf,
@@ -63,6 +70,13 @@ impl Source {
         }
         let start = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?.len();
         Some(Self { process, signal, path, start })
+    }
+
+    /// What the process has written since it was asked.
+    pub fn answer(&self) -> String {
+        let mut text = Vec::new();
+        let _ = self.copy_to(&mut text);
+        String::from_utf8_lossy(&text).into_owned()
     }
 
     fn written(&self) -> u64 {

@@ -46,6 +46,12 @@ pub fn send(pid: Pid, signal: Signal) {
     unsafe { libc::kill(pid.as_raw(), signal.0) };
 }
 
+/// Signals one thread, so that no system call of another is interrupted.
+pub fn send_to_thread(pid: Pid, thread: Pid, signal: Signal) {
+    // SAFETY: `tgkill` touches no memory.
+    unsafe { libc::syscall(libc::SYS_tgkill, pid.as_raw(), thread.as_raw(), signal.0) };
+}
+
 /// Keeps look-ups to glibc's built-in sources. The image's `nsswitch.conf` may name modules, and
 /// loading one that was built for another glibc can crash a static program.
 pub fn resolve_without_modules() {

@@ -39,6 +39,12 @@ use crate::{MAX_REPLICAS, Role, Status, Template};
     printcolumn(name = "Step", type_ = "integer", json_path = ".status.progress.step"),
     printcolumn(name = "Restarts", type_ = "integer", json_path = ".status.restarts.total"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"),
+    printcolumn(
+        name = "Goodput",
+        type_ = "integer",
+        json_path = ".status.goodput.percent",
+        priority = "1"
+    ),
     printcolumn(name = "Message", type_ = "string", json_path = ".status.message", priority = "1")
 )]
 #[serde(rename_all = "camelCase")]

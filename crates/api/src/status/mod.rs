@@ -1,5 +1,6 @@
 //! What Muster reports, and all that it remembers: the operator keeps no state of its own.
 
+mod goodput;
 mod nodes;
 mod progress;
 mod recovery;
@@ -13,7 +14,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-pub use self::{nodes::*, progress::*, recovery::*, scheduling::*, stopwatch::Stopwatch};
+pub use self::{
+    goodput::*, nodes::*, progress::*, recovery::*, scheduling::*, stopwatch::Stopwatch,
+};
 use crate::{Condition, ConditionKind, Indexes, Role, Truth};
 
 /// What the job is doing, and what it waits for.
@@ -65,6 +68,10 @@ pub struct Status {
     pub roles: BTreeMap<Role, RoleStatus>,
     /// How far training has got. It is brought up to date every 10 s at most.
     pub progress: Option<Progress>,
+    /// Where the job's time went. It is absent for a program that shows no steps.
+    pub goodput: Option<Goodput>,
+    /// What goodput is reckoned from. Both are stored only along with some other change.
+    pub usage: Option<Usage>,
     /// What became of the checkpoint at the last shutdown.
     pub last_save: Option<LastSave>,
     /// How often the job, or a replica of it, has been restarted.
@@ -92,7 +99,7 @@ pub struct Status {
     /// What the job's faults have shown of its nodes.
     #[serde(skip_serializing_if = "is_default")]
     pub node_faults: NodeFaults,
-    /// Running, Stalled, Suspended, Succeeded, Failed, Finished (either), Released (every pod has
+    /// Running, Stalled, Degraded, Suspended, Succeeded, Failed, Finished (either), Released (every pod has
     /// ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]
     pub conditions: Vec<Condition>,

@@ -5,7 +5,7 @@ use muster_api::{Failure, Progress};
 
 use crate::{
     terminal::escape,
-    view::{Canvas, JobView, Tone, words},
+    view::{Canvas, JobView, Tone, goodput, words},
 };
 
 const LAST_LINES: usize = 10;
@@ -37,6 +37,15 @@ impl Narrator {
         {
             lines.extend(canvas.wrap("", &words::progress(progress, !job.is_finished())));
             self.progress = Some(progress.clone());
+        }
+
+        if job.is_finished() {
+            lines.extend(
+                job.status.goodput.iter().flat_map(|it| goodput::draw("Goodput: ", it, canvas)),
+            );
+            let waste =
+                job.degraded().into_iter().flat_map(|it| canvas.wrap("Degraded: ", &it.message));
+            lines.extend(waste.map(|line| canvas.paint(&line, Tone::Warning)));
         }
 
         let diagnosis = job.diagnosis();
@@ -86,7 +95,8 @@ mod tests {
             json!({"phase": "Restarting", "message": "worker-1 failed.", "failures": failures}),
             json!({"failures": failures}),
             json!({"phase": "Succeeded", "message": "worker-0 succeeded.", "failures": failures,
-                   "progress": at(1000, "2030-01-01T11:00:00Z")}),
+                   "progress": at(1000, "2030-01-01T11:00:00Z"), "goodput": samples::goodput(),
+                   "conditions": [condition("Degraded", "True", "NotFinite", "The loss is NaN.")]}),
         ];
         let mut narrator = Narrator::default();
         let lines = changes.map(|status| narrator.continue_with(&samples::job(2, status), canvas));

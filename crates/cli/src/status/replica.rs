@@ -131,6 +131,7 @@ impl ReplicaView {
             (Some(_), _) => Phase::Stalled,
             (None, Activity::Starting) => Phase::Starting,
             (None, Activity::Waiting) => Phase::Waiting,
+            (None, Activity::Running) if heartbeat.starting.is_some() => Phase::Starting,
             (None, Activity::Running) => Phase::Running,
             (None, Activity::Serving) => Phase::Serving,
             (None, Activity::Exiting) => Phase::Exiting,
@@ -175,6 +176,7 @@ fn stall(stall: &Stall) -> String {
         StallKind::SessionClosing => "closing its session",
         StallKind::LeftoverThreads => "kept alive by threads",
         StallKind::HookNotLoaded => "idle without Muster's hook",
+        StallKind::Storage => "no I/O",
         StallKind::NoFirstStep => "no first step",
         StallKind::NoStep => "no step",
     };

@@ -4,7 +4,9 @@ use jiff::Timestamp;
 use muster_api::{ConditionKind, Phase, Truth};
 
 use super::{report::Report, rows};
-use crate::view::{Canvas, JobView, Tone, words};
+use crate::view::{Canvas, JobView, Tone, goodput, words};
+
+const PROGRESS: &str = "Progress";
 
 pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
     let job = &report.job;
@@ -13,8 +15,11 @@ pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
     let mut lines: Vec<_> = title.iter().map(|line| canvas.paint(line, diagnosis.tone)).collect();
     lines.extend(canvas.wrap("", &diagnosis.message));
     lines.push(String::new());
-    for (label, fact) in facts(job, now) {
-        lines.extend(fact.iter().flat_map(|fact| canvas.wrap(&format!("{label:13}"), fact)));
+    let label = |name| format!("{name:13}");
+    for (name, fact) in facts(job, now) {
+        lines.extend(fact.iter().flat_map(|fact| canvas.wrap(&label(name), fact)));
+        let goodput = job.status.goodput.iter().filter(|_| name == PROGRESS);
+        lines.extend(goodput.flat_map(|it| goodput::draw(&label("Goodput"), it, canvas)));
     }
     // They matter while nothing has run since.
     let max_lines = match job.status.phase {
@@ -40,7 +45,7 @@ pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
     lines.into_iter().chain(notes).map(|line| line + "\n").collect()
 }
 
-fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 10] {
+fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 11] {
     let status = &job.status;
     let ago = |time| words::between(time, now);
     let is_stalled = status.holds(ConditionKind::Stalled);
@@ -66,7 +71,11 @@ fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 10] 
     let unfiltered = ["AgentAbsent", "HookNotLoaded", "Unsupported"];
     [
         ("Job", summary(job, now)),
-        ("Progress", progress),
+        (PROGRESS, progress),
+        (
+            "Degraded",
+            job.degraded().map(|it| it.message.clone()).filter(|it| !status.message.contains(it)),
+        ),
         ("Stacks", stacks),
         ("Shutdown", save),
         (

@@ -15,7 +15,7 @@ use crate::{
     terminal::is_unprintable,
     view::{
         Canvas, Format, JobView,
-        samples::{TERMINAL, condition, failure, job, now},
+        samples::{TERMINAL, condition, failure, goodput, job, now},
     },
 };
 
@@ -267,4 +267,12 @@ fn a_program_on_its_way_out_is_shown_so() {
     let report =
         World::of(job(1, json!({}))).beats("worker-0", json!({"phase": "exiting"})).report();
     assert_eq!(report.replicas[0].phase, Phase::Exiting);
+}
+
+#[test]
+fn a_degraded_job_shows_where_its_time_went() {
+    let slow = "Rank 1 (worker-1, on gpu-0) is a straggler.";
+    let conditions = [condition("Degraded", "True", "Straggler", slow)];
+    let status = json!({"message": format!("Training. {slow}"), "goodput": goodput(), "conditions": conditions});
+    assert_snapshot!(World::of(job(2, status)).screen());
 }

@@ -22,7 +22,7 @@ pub struct JobView {
 /// The one thing to know about a job.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnosis {
-    /// The phase; or Stalled, or Pending until the operator has seen the job.
+    /// The phase; or Stalled, Degraded, or Pending until the operator has seen the job.
     pub state: String,
     /// Present where it says more than the state.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +53,10 @@ impl JobView {
         self.status.condition(kind).filter(|condition| condition.status == truth)
     }
 
+    pub fn degraded(&self) -> Option<&Condition> {
+        self.condition(ConditionKind::Degraded, Truth::True)
+    }
+
     pub fn diagnosis(&self) -> Diagnosis {
         let Status { phase, message, observed_generation, .. } = &self.status;
         if observed_generation.is_none() && self.is_status_whole {
@@ -64,6 +68,10 @@ impl JobView {
         if let Some(stall) = stall(&self.status).filter(|_| !self.is_finished()) {
             let (reason, message) = (Some(stall.reason.clone()), stall.message.clone());
             return Diagnosis { state: "Stalled".into(), reason, message, tone: Tone::Bad };
+        }
+        if let Some(degraded) = self.degraded().filter(|_| *phase == Phase::Running) {
+            let (reason, message) = (Some(degraded.reason.clone()), message.clone());
+            return Diagnosis { state: "Degraded".into(), reason, message, tone: Tone::Warning };
         }
         let state = format!("{phase:?}");
         let reason = (self.status.condition(ConditionKind::Running))

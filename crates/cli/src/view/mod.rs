@@ -1,6 +1,7 @@
 //! What people read. Data goes in and text comes out: nothing here does I/O or reads a clock.
 
 mod format;
+pub mod goodput;
 mod job;
 #[cfg(test)]
 pub mod samples;

@@ -52,3 +52,9 @@ pub fn failure(replica: &str, last_lines: &str) -> Value {
         "lastLines": last_lines,
     })
 }
+
+pub fn goodput() -> Value {
+    json!({"percent": 70, "trainingSeconds": 2520, "startingSeconds": 120, "savingSeconds": 180,
+           "stalledSeconds": 600, "recoveringSeconds": 8, "repeatedSeconds": 172,
+           "repeatedSteps": 344, "gpuSeconds": 57_600})
+}

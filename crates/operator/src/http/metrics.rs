@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
+use muster_api::ConditionKind::Degraded;
 use muster_plan::metrics::{Holdings, is_stalled};
 use prometheus_client::{
     encoding::prometheus_text,
@@ -48,9 +49,11 @@ pub fn render(cache: &Cache) -> Result<String, std::fmt::Error> {
 }
 
 fn register_jobs(cache: &Cache, page: &mut Page) {
-    let [jobs, stalled, held] = [
+    let [jobs, stalled, degraded, goodput, held] = [
         ("jobs", "Jobs by phase"),
         ("stalled_jobs", "Jobs that are stalled and have no verdict"),
+        ("degraded_jobs", "Jobs that are degraded and have no verdict, by reason"),
+        ("goodput_percent", "The goodput of the jobs that have no verdict, weighted by GPU time"),
         ("gpus_held", "GPUs that pods hold, by what for"),
     ]
     .map(|(name, help)| {
@@ -65,6 +68,7 @@ fn register_jobs(cache: &Cache, page: &mut Page) {
         family.get_or_create(&labels).inc_by(count);
     };
     let mut holdings = BTreeMap::<String, Holdings>::new();
+    let mut shares = BTreeMap::<String, (f64, f64)>::new();
     cache.for_each(|key, state| {
         let stored = state.stored.as_ref();
         holdings.entry(key.namespace.clone()).or_default().add(stored, &state.observed);
@@ -73,7 +77,22 @@ fn register_jobs(cache: &Cache, page: &mut Page) {
         if is_stalled(status) {
             add(&stalled, &key.namespace, &[], 1);
         }
+        if status.phase.is_final() {
+            return;
+        }
+        if let Some(it) = status.condition(Degraded).filter(|_| status.holds(Degraded)) {
+            add(&degraded, &key.namespace, &[("reason", &it.reason)], 1);
+        }
+        if let Some(it) = status.goodput {
+            // A job without GPUs weighs as one with one.
+            let weight = (it.gpu_seconds as f64).max(it.seconds() as f64).max(1.0);
+            let (sum, weights) = shares.entry(key.namespace.clone()).or_default();
+            (*sum, *weights) = (*sum + weight * f64::from(it.percent), *weights + weight);
+        }
     });
+    for (namespace, (sum, weights)) in shares {
+        add(&goodput, &namespace, &[], (sum / weights).round() as i64);
+    }
     cache.for_each_finished(|key, job| {
         add(&jobs, &key.namespace, &[("phase", &format!("{:?}", job.phase))], 1);
     });

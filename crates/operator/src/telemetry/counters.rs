@@ -1,11 +1,12 @@
 //! What has happened since this operator started. Every series exists from the start, so that
 //! `increase` sees its first step.
 
-use std::{sync::LazyLock, time::Duration};
+use std::{collections::BTreeMap, sync::LazyLock, time::Duration};
 
 use axum::http::{Method, Request, StatusCode};
-use muster_api::Phase;
+use muster_api::{Goodput, Phase};
 use muster_plan::metrics::{Activity, Gpus, Holdings, Milestone, Scope};
+use parking_lot::Mutex;
 use prometheus_client::{
     metrics::{counter::Counter, family::Family, histogram::Histogram},
     registry::Registry,
@@ -28,6 +29,9 @@ pub struct Counters {
     time_to_start: Histogram,
     time_to_release: Histogram,
     gpu_seconds: Counts<2, f64>,
+    goodput: Counts<1>,
+    /// By part. A counter can't fall, so what a part loses is taken from what it gains next.
+    goodput_debts: Mutex<BTreeMap<&'static str, i64>>,
     requests_sent: Counts<1>,
     requests: Counts<1>,
     pass_errors: Counts<1>,
@@ -47,7 +51,13 @@ impl Counters {
                 drop(gpu_seconds.get_or_create(&[("activity", activity), ("device", device)]));
             }
         }
+        let goodput = Counts::default();
+        for (part, _) in Goodput::default().parts() {
+            drop(goodput.get_or_create(&[("part", part)]));
+        }
         Self {
+            goodput,
+            goodput_debts: Mutex::default(),
             verdicts: zeroes("verdict", "succeeded failed"),
             restarts,
             stalls: Counter::default(),
@@ -67,6 +77,11 @@ impl Counters {
     pub fn register(&self, page: &mut Registry) {
         for (name, help, counts) in [
             ("verdicts", "Jobs that have ended", &self.verdicts),
+            (
+                "goodput_gpu_seconds",
+                "Where the GPU time of jobs that make steps went",
+                &self.goodput,
+            ),
             ("api_requests_sent", "Requests sent to the API server", &self.requests_sent),
             ("api_requests", "What became of requests to the API server", &self.requests),
             ("pass_errors", "Reconciles of a job that failed", &self.pass_errors),
@@ -98,6 +113,13 @@ impl Counters {
             Milestone::Stalled => _ = self.stalls.inc(),
             Milestone::Restarted(scope, cause) => {
                 add(&self.restarts, [("scope", scope.name()), ("cause", cause.name())]);
+            }
+            Milestone::Spent(part, gpu_seconds) => {
+                let mut debts = self.goodput_debts.lock();
+                let debt = debts.entry(part).or_default();
+                let gain = gpu_seconds.saturating_sub(*debt);
+                *debt = gain.saturating_neg().max(0);
+                self.goodput.get_or_create(&[("part", part)]).inc_by(gain.max(0).cast_unsigned());
             }
             Milestone::Released(time) => self.time_to_release.observe(time.as_secs_f64()),
         }

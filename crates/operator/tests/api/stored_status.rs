@@ -2,9 +2,10 @@
 
 use jiff::Timestamp;
 use muster_api::{
-    Admission, AvoidReason, AvoidedNode, Backoff, Condition, ConditionKind, Failure, FailureKind,
-    Gang, HardwareFault, Indexes, LastSave, NodeFaults, Phase, PodGroup, Progress, Restarts, Role,
-    RoleStatus, SaveOutcome, Startup, Status, StopCause, Stopping, Stopwatch, TrainingJob, Truth,
+    Admission, AvoidReason, AvoidedNode, Backoff, Condition, ConditionKind, CountedRun, Failure,
+    FailureKind, Gang, Goodput, HardwareFault, Indexes, LastSave, NodeFaults, Phase, PodGroup,
+    Progress, Restarts, Role, RoleStatus, SaveOutcome, Startup, Status, StopCause, Stopping,
+    Stopwatch, TrainingJob, Truth, Usage,
 };
 use muster_e2e::{process::Run, wait};
 use serde_json::{Value, json};
@@ -127,6 +128,20 @@ fn full_status() -> Status {
     };
     Status {
         progress: Some(progress),
+        goodput: Some(Goodput { percent: 1, gpu_seconds: 1 << 53, ..Goodput::default() }),
+        usage: Some(Usage {
+            time,
+            seconds: 1,
+            gpu_seconds: 1,
+            run: Some(CountedRun {
+                seconds: vec![1, 2, 3, 4],
+                earlier_steps: 1,
+                first_step: Some(1),
+                has_saved: true,
+                not_resumed: true,
+                ..CountedRun::default()
+            }),
+        }),
         last_save: Some(LastSave {
             outcome: SaveOutcome::Saved,
             step: Some(1),

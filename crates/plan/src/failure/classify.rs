@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use muster_api::{Failure, FailureKind, Replica};
-use muster_protocol::FailureCause;
+use muster_protocol::{Failure as ProcessFailure, FailureCause};
 
 use super::{bad_nodes, hardware, lost_nodes, stall::Diagnosis};
 use crate::{
@@ -26,6 +26,8 @@ pub(crate) struct ReplicaFailure {
     /// Its node has this mark, so it is to move.
     pub(super) mark: Option<String>,
     pub(super) node: Option<String>,
+    /// A sentence on what led to it.
+    pub(super) note: Option<String>,
 }
 
 impl ReplicaFailure {
@@ -56,6 +58,8 @@ impl ReplicaFailure {
         let last_lines = Some(stall.message.clone());
         let mut cause = Cause::named(FailureReason::Stalled);
         cause.last_lines = last_lines;
+        cause.process =
+            stall.rank.map(|rank| ProcessFailure { rank: Some(rank), ..Default::default() });
         let pod = job.pod(stall.replica);
         let is_lost = pod.is_some_and(|pod| lost_nodes::is_silent(job, pod));
         let kind = if is_lost { FailureKind::Disruption } else { FailureKind::Fault };
@@ -86,7 +90,17 @@ impl ReplicaFailure {
         let is_rejection = kind == FailureKind::Disruption
             && !had_started
             && pod.is_some_and(|pod| pod.terminal && pod.deletion.is_none());
-        Self { replica, kind, cause, admitted, had_started, is_rejection, mark: None, node }
+        Self {
+            replica,
+            kind,
+            cause,
+            admitted,
+            had_started,
+            is_rejection,
+            mark: None,
+            node,
+            note: None,
+        }
     }
 
     pub fn is_fault(&self) -> bool {
@@ -144,7 +158,8 @@ impl ReplicaFailure {
             );
         }
         let what = if self.is_fault() { "failed" } else { "was lost" };
-        format!("{} {what}{place} ({}{code}){said}.{guess}", self.replica, reason.as_str())
+        let note = self.note.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
+        format!("{} {what}{place} ({}{code}){said}.{guess}{note}", self.replica, reason.as_str())
     }
 
     fn own_words(&self) -> Option<String> {

@@ -9,6 +9,7 @@ pub(crate) mod budget;
 mod classify;
 mod hardware;
 pub(crate) mod lost_nodes;
+pub(crate) mod missing_rank;
 pub(crate) mod root_cause;
 mod rules;
 pub(crate) mod stall;

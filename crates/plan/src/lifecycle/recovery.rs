@@ -8,6 +8,7 @@ use crate::{
     failure::{
         ReplicaFailure,
         budget::{self, Budget, Denial},
+        missing_rank,
         root_cause::{self, Finding},
         stall::{self, Diagnosis, Stall},
     },
@@ -37,7 +38,7 @@ pub(super) fn evaluators(job: &Snapshot) -> Check {
 
 fn trainers(job: &Snapshot) -> Check {
     let trainers = job.spec.replicas().filter(|it| it.role != Role::Evaluator);
-    let failures: Vec<_> = trainers.filter_map(|it| ReplicaFailure::of(job, it)).collect();
+    let mut failures: Vec<_> = trainers.filter_map(|it| ReplicaFailure::of(job, it)).collect();
     if let Some(time) = root_cause::settles_at(job, &failures) {
         return Check::At(time);
     }
@@ -48,6 +49,7 @@ fn trainers(job: &Snapshot) -> Check {
     {
         return recover(job, vec![ReplicaFailure::stalled(job, &stall)], Some(stall.into())).into();
     }
+    missing_rank::blame(job, &mut failures);
     recover(job, failures, None).into()
 }
 

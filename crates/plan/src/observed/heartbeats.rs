@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use jiff::{SignedDuration, Timestamp};
 use muster_api::{Replica, Stored};
-use muster_protocol::{Heartbeat, Progress};
+use muster_protocol::{Heartbeat, Load, Progress, RankState};
 
 use super::{Observed, PodView, Termination};
 use crate::text;
@@ -16,6 +16,7 @@ const FRESH: SignedDuration = SignedDuration::from_secs(45);
 const WHILE_HALTING: SignedDuration = SignedDuration::from_secs(1);
 const MAX_METRICS: usize = 8;
 const MAX_METRIC_NAME_LEN: usize = 63;
+const MAX_PLACE_LEN: usize = 160;
 
 /// An agent to ask for its heartbeat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,6 +133,7 @@ impl Observed {
                 let stage = |it: &Heartbeat| (it.attempt, it.exit.is_some());
                 if last.as_ref().is_none_or(|last| stage(&last.heartbeat) <= stage(&heartbeat)) {
                     trim(&mut heartbeat);
+                    keep_ranks(&mut heartbeat, last.take());
                     last = Some(LastHeartbeat { heartbeat, time: now });
                 }
                 (None, false)
@@ -152,8 +154,20 @@ impl Observed {
 }
 
 /// Leaves it small enough to keep for each of thousands of pods, and its text fit for status.
-fn trim(Heartbeat { detail, progress, missing_variables, stall, .. }: &mut Heartbeat) {
+fn trim(heartbeat: &mut Heartbeat) {
+    let Heartbeat { detail, progress, missing_variables, stall, ranks, loads, .. } = heartbeat;
     *detail = None;
+    shorten(loads, Load::MAX);
+    shorten(ranks, RankState::MAX);
+    let mut room = RankState::MAX_RANKS;
+    for RankState { ranks, place, counts, .. } in ranks {
+        shorten(ranks, room);
+        room -= ranks.len();
+        shorten(counts, RankState::MAX_COUNTS);
+        *place = place
+            .as_deref()
+            .map(|it| text::quote(it.split_at(it.floor_char_boundary(MAX_PLACE_LEN)).0));
+    }
     if let Some(missing) = missing_variables {
         missing.names = text::quote(&missing.names);
     }
@@ -161,6 +175,26 @@ fn trim(Heartbeat { detail, progress, missing_variables, stall, .. }: &mut Heart
         stall.detail = stall.detail.as_deref().map(text::quote);
     }
     *progress = progress.take().map(trim_progress);
+}
+
+fn shorten<T>(list: &mut Vec<T>, length: usize) {
+    list.truncate(length);
+    list.shrink_to_fit();
+}
+
+/// Once a process has failed, what tells the cause is how the ranks stood before.
+fn keep_ranks(heartbeat: &mut Heartbeat, before: Option<LastHeartbeat>) {
+    let is_ending = heartbeat.failing || heartbeat.exit.is_some();
+    if let Some(before) = before.filter(|it| is_ending && it.heartbeat.attempt == heartbeat.attempt)
+    {
+        let Heartbeat { ranks, world_size, is_under_way, .. } = *before.heartbeat;
+        let has_waited = ranks.iter().any(|it| it.seconds >= RankState::LONG_SECONDS);
+        // A helper's failure must not leave the ranks as they were for ever.
+        if heartbeat.exit.is_some() || has_waited && heartbeat.seconds_since_step != Some(0) {
+            (heartbeat.ranks, heartbeat.world_size, heartbeat.is_under_way) =
+                (ranks, world_size, is_under_way);
+        }
+    }
 }
 
 pub(crate) fn trim_progress(progress: Progress) -> Progress {

@@ -67,6 +67,8 @@ struct PodEntry {
     /// A pod that is gone is remembered: it may have succeeded, and a late event must not revive it.
     gone: bool,
     lead: Lead,
+    /// When it was first seen to hold nothing.
+    released: Option<Timestamp>,
 }
 
 impl Observed {
@@ -96,11 +98,15 @@ impl Observed {
 
     fn insert(&mut self, gone: bool, mut pod: PodView, now: Timestamp) {
         let known = self.pods.get(&pod.replica).filter(|known| known.pod.uid == pod.uid);
+        let seen_before = known.map(|it| it.released);
         let lead = known.map(|it| it.lead).unwrap_or_default().correct(&mut pod, now);
         if let Some(last) = self.heartbeats(&pod).and_then(|it| it.last.as_ref()) {
             pod.stand_by(last);
         }
-        self.pods.insert(pod.replica, PodEntry { pod, gone, lead });
+        // One that ended while the operator was away has only its own word for when.
+        let ended = seen_before.map_or(pod.exited.or(pod.admitted), |it| it.or(Some(now)));
+        let released = (gone || pod.terminal).then(|| ended.unwrap_or(now));
+        self.pods.insert(pod.replica, PodEntry { pod, gone, lead, released });
     }
 
     /// Takes in a list of all the job's pods as they stood at `version`.
@@ -112,6 +118,7 @@ impl Observed {
     ) {
         for known in self.pods.values_mut().filter(|known| known.pod.version <= version) {
             known.gone = true;
+            known.released.get_or_insert(now);
         }
         for pod in pods {
             if self.pods.get(&pod.replica).is_none_or(|known| known.pod.version <= version) {
@@ -140,6 +147,14 @@ impl Observed {
     /// The pods that exist, whatever their attempt.
     pub fn pods(&self) -> impl Iterator<Item = &PodView> {
         self.pods.values().filter(|it| !it.gone).map(|it| &it.pod)
+    }
+
+    /// Each replica's latest pod that has had a node: from when, and until when if it is over.
+    pub(crate) fn tenancies(
+        &self,
+    ) -> impl Iterator<Item = (&PodView, Timestamp, Option<Timestamp>)> {
+        let placed = self.pods.values().filter(|it| it.pod.node.is_some());
+        placed.filter_map(|it| Some((&it.pod, it.pod.bound.or(it.pod.admitted)?, it.released)))
     }
 
     /// Whether every pod has ended or gone, so that the job holds nothing.

@@ -1,8 +1,11 @@
 //! What a job that has no verdict is doing, or waiting for.
 
-use muster_api::{Phase, StopCause};
+use muster_api::{
+    ConditionKind::{Degraded, SaveAtRisk, Stalled},
+    Phase, StopCause, Truth,
+};
 
-use super::last_save;
+use super::{NextStatus, activity, last_save};
 use crate::{
     actions::Plan,
     failure::{bad_nodes, lost_nodes},
@@ -13,29 +16,29 @@ use crate::{
     text::{self, Reason},
 };
 
-/// `stall` and `risk` are the messages of `Stalled` and `SaveAtRisk`, while those hold.
-pub(super) fn of(
-    job: &Snapshot,
-    plan: &Plan,
-    stall: Option<String>,
-    risk: Option<String>,
-) -> Option<(Reason, String)> {
+pub(super) fn describe(job: &Snapshot, plan: &Plan, status: &mut NextStatus) {
     let wait = || refused_deletion(job, plan).or_else(|| waits::first(job));
-    Some(match job.status.phase {
-        Phase::Succeeded | Phase::Failed => return None,
+    let (reason, message) = match job.status.phase {
+        Phase::Succeeded | Phase::Failed => return,
         Phase::Finishing => (Reason::Finishing, completion::describe(job)),
         Phase::Running => {
-            let message = stall.or_else(|| Some(wait()?.1)).or_else(|| waits::exiting(job));
-            let (message, stay) =
-                (message.or(Some("Training.".to_owned())), bad_nodes::describe_stay(job));
-            let parts = [message, failed_sidecar(job), stay, risk];
+            let [stall, waste, risk] = [Stalled, Degraded, SaveAtRisk].map(|kind| {
+                let condition = status.condition(kind).filter(|it| it.status == Truth::True);
+                condition.map(|it| it.message.clone())
+            });
+            let named = stall.or_else(|| Some(wait()?.1)).or_else(|| waits::exiting(job));
+            status.can_wait = named.is_none();
+            let Some(message) = named.or_else(|| activity::describe(job)) else { return };
+            let parts =
+                [Some(message), failed_sidecar(job), bad_nodes::describe_stay(job), waste, risk];
             (Reason::Running, parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
         }
         _ if job.attempt().is_under_way() => {
             wait().unwrap_or((Reason::Starting, "Starting.".to_owned()))
         }
         _ => between_attempts(job, plan),
-    })
+    };
+    status.set_message(reason, message);
 }
 
 /// Sidecars also end badly when their pod is stopped, which is not worth a word.

@@ -1,8 +1,11 @@
 //! What status says. [`record`] stores facts before a transition is chosen, and [`describe`] puts
 //! the outcome into words after it.
 
+mod activity;
 mod conditions;
+mod degraded;
 mod filters;
+mod goodput;
 mod last_save;
 mod message;
 pub mod metrics;
@@ -12,7 +15,7 @@ mod record;
 mod save_risks;
 mod stalled;
 
-use muster_api::{ConditionKind, Invalid, Truth};
+use muster_api::{ConditionKind, Invalid};
 
 pub(crate) use self::{next::NextStatus, record::record};
 use crate::{actions::Plan, lifecycle::Transition, snapshot::Snapshot, text::Reason};
@@ -29,15 +32,8 @@ pub(crate) fn describe(
         transition.inspect(|transition| conditions::after(transition, status));
         conditions::reuse(job, transition, status);
         save_risks::describe(job, status);
-        let [stall, risk] = [ConditionKind::Stalled, ConditionKind::SaveAtRisk].map(|kind| {
-            status
-                .condition(kind)
-                .filter(|it| it.status == Truth::True)
-                .map(|it| it.message.clone())
-        });
-        if let Some((reason, message)) = message::of(job, plan, stall, risk) {
-            status.set_message(reason, message);
-        }
+        degraded::describe(job, status);
+        message::describe(job, plan, status);
         filters::describe(job, status);
     }
     conditions::released(job, plan, status);

@@ -13,7 +13,12 @@ use crate::{
 /// Pods of a large job change all the time, so a change of nothing but counts is stored at this pace.
 const COUNTS_INTERVAL: SignedDuration = SignedDuration::from_secs(1);
 
+/// What a program is doing may change with every heartbeat, so that is stored as seldom as progress.
+const ACTIVITY_INTERVAL: SignedDuration = SignedDuration::from_secs(10);
+
 pub(crate) struct NextStatus<'a> {
+    /// The message is only about what the programs are doing.
+    pub(super) can_wait: bool,
     before: &'a Status,
     next: Status,
     now: Timestamp,
@@ -23,7 +28,7 @@ pub(crate) struct NextStatus<'a> {
 impl<'a> NextStatus<'a> {
     pub fn new(before: &'a Status, generation: i64, now: Timestamp) -> Self {
         let next = Status { observed_generation: Some(generation), ..before.clone() };
-        Self { before, next, now, events: Vec::new() }
+        Self { can_wait: false, before, next, now, events: Vec::new() }
     }
 
     pub(super) fn before(&self) -> &'a Status {
@@ -53,6 +58,7 @@ impl<'a> NextStatus<'a> {
             ConditionKind::Stalled
             | ConditionKind::Released
             | ConditionKind::SidecarFailed
+            | ConditionKind::Degraded
             | ConditionKind::SaveAtRisk => status == Truth::True,
             _ => false,
         };
@@ -71,19 +77,34 @@ impl<'a> NextStatus<'a> {
 
     /// Adds the status to `plan` if it has changed.
     pub fn store(self, plan: Plan) -> Plan {
-        if self.next == *self.before {
+        if !self.has_changed() {
             return plan;
         }
         Plan { status: Some(self.next), events: self.events, ..plan }
     }
 
     pub fn store_when_due(self, last_write: Option<Timestamp>, mut plan: Plan) -> Plan {
-        match last_write.map(|last| last + COUNTS_INTERVAL).filter(|&turn| turn > self.now) {
-            Some(turn) if self.next != *self.before && !self.is_urgent() => {
+        let can_wait = self.can_wait && self.next.ready == self.before.ready;
+        let interval = if can_wait { ACTIVITY_INTERVAL } else { COUNTS_INTERVAL };
+        match last_write.map(|last| last + interval).filter(|&turn| turn > self.now) {
+            Some(turn) if self.has_changed() && !self.is_urgent() => {
                 plan.wake_by([turn], self.now);
                 plan
             }
             _ => self.store(plan),
+        }
+    }
+
+    fn has_changed(&self) -> bool {
+        self.without_accounts() != *self.before
+    }
+
+    /// The accounts change with every second, and are never worth a write of their own.
+    fn without_accounts(&self) -> Status {
+        Status {
+            goodput: self.before.goodput,
+            usage: self.before.usage.clone(),
+            ..self.next.clone()
         }
     }
 
@@ -96,7 +117,7 @@ impl<'a> NextStatus<'a> {
             status.roles.values_mut().for_each(|role| (role.active, role.ready) = (0, 0));
             status
         };
-        essence(&self.next) != essence(self.before)
+        essence(&self.without_accounts()) != essence(self.before)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use muster_api::{Phase, Replica};
 
-use super::{NextStatus, last_save, progress};
+use super::{NextStatus, goodput, last_save, progress};
 use crate::{
     failure::bad_nodes,
     lifecycle::{startup_timeout, trial},
@@ -20,6 +20,7 @@ pub(crate) fn record(job: &Snapshot, status: &mut NextStatus) {
         status.active_time.run_while(is_active, job.now);
         status.startup.blocked.run_while(startup_timeout::is_half_started(job), job.now);
     }
+    goodput::record(job, status);
     last_save::record(job, status);
     if gang::is_deleted(job) {
         status.pod_group = None;

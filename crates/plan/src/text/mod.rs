@@ -46,6 +46,29 @@ pub(crate) fn list(replicas: impl IntoIterator<Item = Replica>) -> Option<String
     }
 }
 
+/// `rank 7`, `ranks 0-6` or `ranks 0, 2, 4-5 and 98 more`.
+pub(crate) fn ranks(ranks: impl IntoIterator<Item = u32>) -> String {
+    let mut ranks = Vec::from_iter(ranks);
+    ranks.sort_unstable();
+    ranks.dedup();
+    let mut runs = ranks.chunk_by(|&one, &next| one + 1 == next);
+    let named = runs.by_ref().take(MAX_NAMES).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run.iter().map(u32::to_string).collect(),
+    });
+    let named = named.collect::<Vec<_>>().join(", ");
+    match runs.flatten().count() {
+        0 if ranks.len() == 1 => format!("rank {named}"),
+        0 => format!("ranks {named}"),
+        more => format!("ranks {named} and {more} more"),
+    }
+}
+
+/// For a sentence that begins with ranks. A replica's name stays as it is typed.
+pub(crate) fn capitalized(sentence: &str) -> String {
+    sentence.strip_prefix("rank").map_or_else(|| sentence.to_owned(), |rest| format!("Rank{rest}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

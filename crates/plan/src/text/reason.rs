@@ -50,8 +50,16 @@ pub enum Reason {
     PeerNeverAnswered,
     SessionWontClose,
     LeftoverThreads,
+    RankMissing,
+    CollectiveHangs,
+    StorageHangs,
     NoSteps,
     NoProgress,
+    // Degraded.
+    Straggler,
+    NotFinite,
+    NotResumed,
+    NotDistributed,
     // Shutdown checkpoints.
     Saved,
     NotSaved,

@@ -28,7 +28,7 @@ fn a_native_sidecar_that_crash_loops_is_named_and_the_job_lets_go_in_time() {
 #[test]
 fn a_plain_sidecar_that_fails_is_named_once_and_decides_nothing() {
     let mut world = World::running(job().workers(2).sidecar());
-    world.update(worker(0), |pod| kubelet::end_sidecar(pod, 0)).wait(5);
+    world.all_beat(&training(1)).update(worker(0), |pod| kubelet::end_sidecar(pod, 0)).wait(5);
     assert_eq!(world.message(), "Training.");
 
     world.update(worker(1), |pod| kubelet::end_sidecar(pod, 1)).wait(5).restart_operator().wait(5);

@@ -16,7 +16,7 @@ _ADAPTERS = {
     "tensorflow_core": _TENSORFLOW,
     "keras": ("keras_fit", "keras_saves"),
     "tf_keras": ("keras_fit", "keras_saves"),
-    "torch": ("pytorch", "torch_launchers"),
+    "torch": ("pytorch", "torch_launchers", "torch_loss"),
     "accelerate": ("accelerate_launch",),
     "deepspeed": ("deepspeed_launch",),
     "lightning": ("lightning_launch", "lightning_fit", "lightning_saves"),

@@ -8,7 +8,7 @@ from inspect import signature
 from typing import TYPE_CHECKING, Any, Callable
 
 from .. import launch, progress, sigterm
-from ..state import state
+from ..state import World, state
 from .watch import attempt
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ _OTHER_LAUNCHERS = {"OMPI_COMM_WORLD_RANK", "SLURM_PROCID"}
 def register(watch: Watch) -> None:
     watch.wrap("_src.distributed:initialize", _joining)
     watch.after("_src.distributed:State.initialize", _joined)
+    watch.after("_src.compiler:compile_or_get_cached", _compiled)
     watch.after("experimental.multihost_utils:reached_preemption_sync_point", _notice.put_back)
 
 
@@ -55,6 +56,13 @@ def _fill_in(initialize: Function, args: Any, kwargs: dict[str, Any]) -> None:
 def _joined(_: None, runtime: Any, *_args: Any, **_kwargs: Any) -> None:
     _notice.set_aside()
     state.rank = runtime.process_id
+    state.world = World(runtime.process_id, runtime.num_processes)
+
+
+def _compiled(_: Any, _backend: Any, _program: Any, devices: Any, *_args: Any, **_more: Any) -> None:
+    state.has_compiled = True
+    if not state.compiled_for_peers:
+        state.compiled_for_peers = len({it.process_index for it in devices.flat}) > 1
 
 
 class _PreemptionNotice:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Callable
 
 from .. import progress, storage
 from ..patches import after_init
-from ..state import state
+from ..state import World, state
 from .watch import attempt, skip
 
 if TYPE_CHECKING:
@@ -36,10 +36,14 @@ def register(watch: Watch) -> None:
         watch.during(target, partial(_unless_loading_data, section))
 
 
-def _watch_optimizers(torch: Any) -> None:
-    # `torch.compile` traces into hooks, and would compile afresh for each value of a counter.
+def compile_test(torch: Any) -> Any:
+    """`torch.compile` traces into hooks, and would compile afresh for each value of a counter."""
     modern = getattr(getattr(torch, "compiler", None), "is_compiling", None)
-    is_compiling = modern or torch._utils.is_compiling
+    return modern or torch._utils.is_compiling
+
+
+def _watch_optimizers(torch: Any) -> None:
+    is_compiling = compile_test(torch)
 
     def made(_optimizer: Any) -> None:
         if not is_compiling():
@@ -65,7 +69,9 @@ def _joining(init_process_group: Function) -> Function:
 
 
 def _note_rank() -> None:
-    state.rank = sys.modules["torch"].distributed.get_rank()
+    distributed = sys.modules["torch"].distributed
+    state.rank = distributed.get_rank()
+    state.world = World(distributed.get_rank(), distributed.get_world_size())
 
 
 def _owing_no_step(barrier: Function) -> Function:

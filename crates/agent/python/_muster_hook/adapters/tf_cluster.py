@@ -6,7 +6,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from .. import beat, progress
-from ..state import state
+from ..state import World, state
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from .watch import Function, Watch
 
 _SERVER = "python.training.server_lib:Server"
+_ALL_REDUCE = "python.distribute.collective_all_reduce_strategy"
 _STRATEGIES = (
-    "python.distribute.collective_all_reduce_strategy:CollectiveAllReduceStrategy",
+    f"{_ALL_REDUCE}:CollectiveAllReduceStrategy",
     "python.distribute.parameter_server_strategy_v2:ParameterServerStrategyV2",
 )
 _COORDINATOR = "python.distribute.coordinator.cluster_coordinator"
@@ -26,9 +27,15 @@ def register(watch: Watch) -> None:
     watch.during(f"{_SERVER}.join", progress.serving)
     for strategy in _STRATEGIES:
         watch.during(f"{strategy}.__init__", _meeting_peers)
+    watch.after(f"{_ALL_REDUCE}:CollectiveAllReduceExtended.__init__", _joined)
     watch.after(f"{_COORDINATOR}:_CoordinatedClosureQueue.mark_finished", _closure_finished)
     watch.before(f"{_COORDINATOR}:ClusterCoordinator.schedule", _scheduling)
     watch.wrap(f"{_COORDINATOR}:ClusterCoordinator.__del__", _unless_exiting)
+
+
+def _joined(_: None, strategy: Any, *_args: Any, **_kwargs: Any) -> None:
+    if strategy._num_workers > 1:
+        state.world = World(getattr(strategy, "_id_in_cluster", 0), strategy._num_workers)
 
 
 def _closure_finished(*_args: Any) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import contextmanager
 from functools import partial, reduce, wraps
 from typing import TYPE_CHECKING, Any, Callable
@@ -34,6 +35,8 @@ class Watch:
         self._registry = registry
         self.package = package
         registry.after_import(package, lambda _: beat.start(), partial(skip, package))
+        if not state.beating:
+            agent.tell("importing", str(os.getpid()))
 
     def once_imported(self, name: str, patch: Callable[[ModuleType], None]) -> None:
         """For a framework's own hooks. The log calls the patch `name`, should it fail."""

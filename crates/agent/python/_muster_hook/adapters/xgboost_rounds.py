@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from .. import beat, progress
-from ..state import state
+from ..state import World, state
 from .watch import attempt
 
 if TYPE_CHECKING:
@@ -18,8 +19,21 @@ def register(watch: Watch) -> None:
     for loop in ("train", "cv"):
         watch.wrap(f"training:{loop}", _boosting)
     watch.after("callback:CallbackContainer.after_iteration", _round_ended)
-    watch.during("collective:init", progress.rendezvous)
+    watch.wrap("collective:init", _joining)
     watch.during("core:Booster.save_model", progress.saving)
+
+
+def _joining(init: Function) -> Function:
+    def note_world() -> None:
+        collective = sys.modules["xgboost.collective"]
+        state.world = World(collective.get_rank(), collective.get_world_size())
+
+    def join(*args: Any, **kwargs: Any) -> None:
+        with progress.rendezvous():
+            init(*args, **kwargs)
+            attempt("get_rank", note_world)
+
+    return join
 
 
 class _Loop(threading.local):

@@ -21,7 +21,11 @@ pub struct Relative {
     /// `None` for one that has spoken since the last look.
     pub process: Option<Process>,
     pub has_hook: bool,
+    /// When it began to import a framework.
+    pub importing: Option<Time>,
     pub ending: Option<Ending>,
+    /// When it last moved data, or wrote to a file.
+    pub last_io: Time,
     /// When it last used the CPU or moved data, for whatever purpose.
     pub last_busy: Time,
     /// The same, less the CPU time of collectives and of teardown, and with any write to a file.
@@ -99,8 +103,11 @@ impl Relative {
         if busy.any() {
             self.last_busy = now;
         }
+        if busy.transferring || self.writes.last == Some(now) {
+            self.last_io = now;
+        }
         let spins = is_waiting || self.is_in_teardown();
-        if busy.transferring || busy.computing && !spins || self.writes.last == Some(now) {
+        if self.last_io == now || busy.computing && !spins {
             self.last_work = now;
         }
         self.process = Some(process.clone());

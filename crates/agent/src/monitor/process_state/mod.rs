@@ -4,9 +4,12 @@
 
 mod failures;
 mod family;
+mod ledger;
 mod meter;
 mod metrics;
+mod motion;
 mod pace;
+mod ranks;
 mod saves;
 #[cfg(test)]
 pub mod scenario;
@@ -19,11 +22,12 @@ mod writes;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use muster_protocol::{Filters, Progress};
+use muster_protocol::{Filters, Progress, RankState};
 use nix::unistd::Pid;
 
 use self::failures::Failures;
 pub use self::family::{Ending, Family, Relative};
+use self::ledger::{Bookkeeper, Use};
 use self::metrics::Metrics;
 use self::pace::Pace;
 use self::saves::Saves;
@@ -37,7 +41,9 @@ use crate::system::signals::Signal;
 
 /// A few beats in a row have been missed.
 const SILENCE: Duration = Duration::from_secs(3);
-const MAX_PROCESSES: usize = 256;
+const MAX_PROCESSES: usize = RankState::MAX_RANKS;
+/// Between two looks at `/proc`.
+pub const MAX_LOOK_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct ProcessState {
@@ -65,6 +71,9 @@ pub struct ProcessState {
     progress: Option<Progress>,
     metrics: Metrics,
     pace: Pace,
+    books: Bookkeeper,
+    /// The ranks that have finished and gone, and when.
+    ranks_gone: BTreeMap<u32, Time>,
     /// Since when some process has been stopped by a signal.
     stopped_since: Option<Time>,
     /// Some process, other than a shell or a launcher, has a handler for SIGTERM.
@@ -97,6 +106,14 @@ impl ProcessState {
                 self.filters = self.filters.into_iter().chain([outcome]).max_by_key(weight);
             }
             Message::Beat(pid, beat) => stepped = self.record_beat(now, pid, *beat),
+            Message::Seen(pid, seen) => {
+                if let Some(tracked) = self.processes.get_mut(&pid) {
+                    tracked.motion.record_sighting(now, *seen);
+                }
+            }
+            Message::Importing(pid) => {
+                self.family.entry(pid).into_iter().for_each(|it| it.importing = Some(now));
+            }
             Message::Started { pid, parent } => {
                 self.family.entry(pid).into_iter().for_each(|it| it.has_hook = true);
                 // A rank's loader is no new stage of the program.
@@ -149,9 +166,14 @@ impl ProcessState {
                 self.metrics.record(name, *value, beat.rank);
             }
         }
+        if tracked.beat.world.is_none() && beat.world.is_some() {
+            self.ranks_gone.clear();
+        }
+        self.books.has_restored |= beat.restoring;
         let stepped = tracked.record(now, beat);
         if stepped {
             self.trainers_exit = None;
+            self.metrics.bad_loss = self.processes.values().find_map(|it| it.beat.bad_loss);
         }
         self.saves.update(self.processes.values().map(|it| &it.beat));
         stepped
@@ -198,6 +220,12 @@ impl ProcessState {
         let is_idle = |pid| self.processes.get(&pid).is_some_and(|it| it.beat.idle_handler);
         self.handles_sigterm =
             living().any(|it| !it.is_shell && it.handles(Signal::TERMINATE) && !is_idle(it.pid));
+        self.credit_helpers();
+        let writers = self.participants().filter_map(|(pid, _)| self.family.get(pid));
+        if writers.map(|it| it.writes.last).max() == Some(Some(now)) {
+            self.books.record_write();
+        }
+        self.books.pass(now, self.present_use(now));
         gone.into_keys().collect()
     }
 
@@ -205,6 +233,10 @@ impl ProcessState {
         let code = relative.ending.as_ref().and_then(|it| it.code);
         if relative.has_hook {
             self.last_exit = Some(Exit { time, code });
+        }
+        let world = self.processes.get(&pid).and_then(|it| it.beat.world);
+        if let Some(world) = world.filter(|_| code == Some(0)) {
+            self.ranks_gone.insert(world.rank, time);
         }
         if self.processes.get(&pid).is_some_and(TrackedProcess::has_trained) {
             // One rank's failure is not undone by another's success.
@@ -229,6 +261,11 @@ impl ProcessState {
             return;
         };
         let total = self.declared.total.or(leader.and_then(|it| it.beat.total));
+        let (own_steps, present_use) =
+            (leader.map_or(1, |it| it.beat.steps), self.present_use(now));
+        self.books.pass(now, present_use);
+        self.books.record_step(now, is_global, step, own_steps);
+        self.books.record_saving(present_use <= Use::SavingAside);
         if self.progress.as_ref().is_some_and(|before| before.is_global != is_global) {
             self.pace = Pace::default();
         }

@@ -17,6 +17,7 @@ pub struct Scenario {
     pub now: Time,
     family: Vec<Process>,
     beats: BTreeMap<i32, String>,
+    sightings: BTreeMap<i32, String>,
     busy: BTreeSet<i32>,
     files: BTreeMap<i32, OpenFile>,
 }
@@ -56,8 +57,16 @@ impl Scenario {
         self
     }
 
+    /// Now, and after each beat from now on.
+    pub fn is_seen(&mut self, pid: i32, fields: &str) -> &mut Self {
+        let line = format!(r#"seen {{"pid":{pid},"thread":{pid},{fields}}}"#);
+        self.says(&line).sightings.insert(pid, line);
+        self
+    }
+
     pub fn falls_silent(&mut self, pid: i32) -> &mut Self {
         self.beats.remove(&pid);
+        self.sightings.remove(&pid);
         self
     }
 
@@ -100,7 +109,7 @@ impl Scenario {
                 let is_busy = self.busy.contains(&process.pid.as_raw());
                 process.usage.cpu += Duration::from_millis(if is_busy { 900 } else { 10 });
             }
-            for line in self.beats.clone().values() {
+            for line in self.beats.clone().values().chain(self.sightings.clone().values()) {
                 self.says(line);
             }
             self.files.values_mut().for_each(|file| file.position += 10);

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use muster_protocol::{Activity, Filters, Heartbeat, Progress, Quiet};
+use muster_protocol::{Activity, Filters, Heartbeat, Ledger, Progress, Quiet};
 use nix::unistd::Pid;
 
 use super::{ProcessState, SILENCE, TrackedProcess};
 use crate::system::clock::{Time, whole_seconds};
+
+/// A script's own step is heard of a little after its optimizer's, and tells where the run began.
+const SETTLING_SECONDS: u32 = 3;
 
 impl ProcessState {
     /// The fields that are about the program.
@@ -17,6 +20,15 @@ impl ProcessState {
             filters: self.filters(),
             has_server: self.processes.values().any(|it| it.beat.server),
             progress: self.progress(now),
+            seconds_since_step: self.last_step.map(|it| whole_seconds(now - it)),
+            ledger: self.ledger(now).filter(|it| it.seconds() >= SETTLING_SECONDS),
+            starting: self.starting(now),
+            awaits_framework: self.processes.is_empty() && self.last_step.is_none(),
+            has_other_peers: self.processes.values().any(|it| it.beat.other_peers),
+            is_under_way: self.is_under_way(),
+            world_size: self.processes.values().filter_map(|it| Some(it.beat.world?.size)).max(),
+            ranks: self.rank_states(now),
+            loads: self.loads(),
             frozen_seconds: whole_seconds(self.frozen_for()),
             failing: self.failures.is_fresh(now),
             stopped: self.is_stopped(),
@@ -26,6 +38,10 @@ impl ProcessState {
             seconds_since_work: Some(whole_seconds(now - self.last_work())),
             ..Heartbeat::default()
         }
+    }
+
+    pub fn ledger(&self, now: Time) -> Option<Ledger> {
+        self.books.ledger(now)
     }
 
     /// A helper may be paused for good while the trainer steps on.
@@ -63,7 +79,7 @@ impl ProcessState {
     }
 
     /// A script may leave the training to a thread, which goes on after the main module.
-    fn phase_of(&self, pid: Pid, tracked: &TrackedProcess) -> Activity {
+    pub(super) fn phase_of(&self, pid: Pid, tracked: &TrackedProcess) -> Activity {
         let is_over = self.family.ending(pid).is_some_and(|ending| {
             let goes_on = matches!(tracked.beat.phase, Activity::Serving | Activity::Waiting)
                 || self.last_step > Some(ending.since + SILENCE);
@@ -183,15 +199,23 @@ mod tests {
 
     #[test]
     fn the_longest_heartbeat_is_within_the_limit() {
-        let (mut scenario, long) = (Scenario::of(1), r#"\""#.repeat(20_000));
+        let (mut scenario, long) = (Scenario::of(257), r#"\""#.repeat(400));
         let missing = format!(r#"{{"names":"{long}","since_check":1e18,"waiting":1}}"#);
         scenario.beats(1, &format!(r#""steps":1,"detail":"{long}","missing":{missing}"#));
         for index in 0..1000 {
             scenario.says(&format!("metric {index}{} 1", "\"".repeat(60)));
         }
+        for pid in 2..258 {
+            let (rank, counts) =
+                (79_000 + pid, format!("[4000000000,{}0000000],", 100 + pid).repeat(12));
+            let place = format!(r#"{{"function":"{long}","file":"{long}","line":1000}}"#);
+            scenario.beats(pid, &format!(r#""world":[{rank},80000]"#));
+            scenario
+                .is_seen(pid, &format!(r#""in_call":9,"place":{place},"counts":[{counts}[1,1]]"#));
+        }
         let heartbeat = scenario.state.heartbeat(scenario.now);
-        assert!(heartbeat.missing_variables.is_some());
-        assert!(heartbeat.encode().len() < Heartbeat::MAX_BYTES / 2);
+        assert!(heartbeat.missing_variables.is_some() && heartbeat.ranks[11].counts.len() == 12);
+        assert!(heartbeat.encode().len() < Heartbeat::MAX_BYTES * 3 / 4);
     }
 
     #[test]
@@ -210,12 +234,14 @@ mod tests {
             detail: Some("for a session".into()),
             filters: Filters::Applied,
             has_server: true,
+            starting: Some(muster_protocol::Doing::Rendezvous),
             frozen_seconds: 5,
             seconds_since_work: Some(5),
             missing_variables: Some(missing),
             ..Heartbeat::default()
         };
-        assert_eq!(scenario.state.heartbeat(scenario.now), expected);
+        let heartbeat = Heartbeat { ranks: Vec::new(), ..scenario.state.heartbeat(scenario.now) };
+        assert_eq!(heartbeat, expected);
         scenario.beats(1, r#""phase":"exiting""#);
         assert_eq!(scenario.state.heartbeat(scenario.now).phase, Activity::Exiting);
     }

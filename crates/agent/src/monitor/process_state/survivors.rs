@@ -25,6 +25,10 @@ pub struct Uploads {
 }
 
 impl Uploads {
+    pub fn last(&self) -> Option<Time> {
+        self.last
+    }
+
     pub fn record(&mut self, now: Time, sent: u64) {
         let (began, before) = *self.start.get_or_insert((now, sent));
         let seconds = (now - began).as_secs_f64();

@@ -2,6 +2,7 @@
 
 use muster_protocol::{Activity, MissingVariables};
 
+use super::motion::Motion;
 use crate::link::message::Beat;
 use crate::system::clock::{Time, whole_seconds};
 use crate::system::processes::Process;
@@ -22,6 +23,7 @@ pub struct TrackedProcess {
     pub expecting_steps_since: Option<Time>,
     pub waiting_since: Option<Time>,
     pub closing_since: Option<Time>,
+    pub motion: Motion,
 }
 
 impl TrackedProcess {
@@ -40,6 +42,7 @@ impl TrackedProcess {
         if self.beat.finished && !beat.finished {
             self.resumed = now;
         }
+        self.motion.record_beat(now, &beat, stepped);
         (self.beat, self.last_beat) = (beat, now);
         if stepped {
             (self.has_stepped, self.last_step) = (true, now);
@@ -65,6 +68,11 @@ impl TrackedProcess {
     /// The same, or that it is about to.
     pub fn is_trainer(&self) -> bool {
         self.has_trained() || self.beat.expects_steps || self.beat.server
+    }
+
+    /// The same, in a framework that has no ranks of its own too.
+    pub fn takes_part(&self) -> bool {
+        self.is_trainer() || self.beat.world.is_some() || self.beat.has_compiled
     }
 
     /// Whether the step is the model's own, and the step.

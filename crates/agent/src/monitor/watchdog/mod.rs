@@ -8,7 +8,7 @@ mod tests;
 
 use std::time::Duration;
 
-use muster_protocol::{Activity, Filters, Stall, StallKind, Timeouts};
+use muster_protocol::{Activity, Doing, Filters, RankState, Stall, StallKind, Timeouts};
 use nix::unistd::Pid;
 
 pub use self::exit::Leftover;
@@ -26,7 +26,7 @@ pub struct Watchdog<'a> {
 impl Watchdog<'_> {
     /// The most telling timeout that is exceeded. `has_framework` is costly, and seldom asked.
     pub fn stall(&self, has_framework: impl FnOnce() -> bool) -> Option<Stall> {
-        self.frozen().or_else(|| {
+        self.frozen().or_else(|| self.storage()).or_else(|| {
             if self.is_excused() {
                 return None;
             }
@@ -39,11 +39,29 @@ impl Watchdog<'_> {
     }
 
     fn is_excused(&self) -> bool {
-        self.state.is_quiet() || self.state.phase() == Activity::Serving
+        let is_flushing = self.processes().any(|it| it.motion.is_flushing);
+        is_flushing || self.state.is_quiet() || self.state.phase() == Activity::Serving
     }
 
     fn frozen(&self) -> Option<Stall> {
         exceeded(StallKind::Frozen, self.state.frozen_for(), self.timeouts.heartbeat)
+    }
+
+    /// A save on another thread may hang for ever while the steps go on.
+    fn storage(&self) -> Option<Stall> {
+        let states =
+            self.state.participants().map(|(pid, it)| self.state.rank_state(self.now, pid, it));
+        let states: Vec<_> = states.collect();
+        let is_overdue = |it: &RankState| {
+            it.patience(self.timeouts.step, self.timeouts.step)
+                .is_some_and(|limit| it.idle_seconds >= limit)
+        };
+        let stuck = states.iter().filter(|it| it.doing.is_storage());
+        let seconds = stuck.clone().map(|it| it.idle_seconds).min()?;
+        let since_step = self.now - self.state.last_step.unwrap_or_default();
+        exceeded(StallKind::Storage, since_step, self.timeouts.step)
+            .filter(|_| stuck.clone().all(is_overdue) && !self.processes().any(|it| it.beat.marked))
+            .map(|stall| Stall { seconds, ..stall })
     }
 
     fn session_closing(&self) -> Option<Stall> {
@@ -69,8 +87,8 @@ impl Watchdog<'_> {
             .filter(|_| self.state.last_step.is_none())
     }
 
-    /// Work after a step may be an export that follows the last one, unless more are known to be
-    /// due. Then it is no excuse, since a hung collective spins.
+    /// Work may be an evaluation or an export. But a hung collective spins, and a program that has
+    /// no hook can't show which it is, so there work is no excuse if more steps are known to be due.
     fn no_step(&self) -> Option<Stall> {
         let (last_step, progress) = (self.state.last_step?, self.state.progress(self.now)?);
         let is_training = self.state.phase() != Activity::Exiting
@@ -85,8 +103,8 @@ impl Watchdog<'_> {
             }
             _ if !is_training => return None,
             Some(total) if progress.step.saturating_add(1) >= total => return None,
-            Some(_) => self.time_after(since),
-            None => self.idle_after(since),
+            Some(_) if self.processes().next().is_none() => self.time_after(since),
+            _ => self.idle_after(since),
         };
         exceeded(StallKind::NoStep, lasted, self.timeouts.step)
     }
@@ -103,7 +121,19 @@ impl Watchdog<'_> {
     }
 
     fn idle_after(&self, start: Time) -> Duration {
-        self.time_after(start.max(self.state.last_busy))
+        self.time_after(start.max(self.last_effort()))
+    }
+
+    /// The CPU time of a rank that PyTorch has in a collective is none.
+    fn last_effort(&self) -> Time {
+        let state = self.state;
+        let spins = |&(pid, tracked): &(Pid, &TrackedProcess)| {
+            let has_counts = !tracked.motion.seen.counts.is_empty();
+            has_counts && state.doing(self.now, pid, tracked) == Doing::Collective
+        };
+        let efforts = state.participants().map(|it| state.last_effort(it.0, it.1, !spins(&it)));
+        let others = Some(state.last_busy).filter(|_| !state.participants().any(|it| spins(&it)));
+        efforts.chain(others).max().unwrap_or_default()
     }
 }
 
@@ -126,6 +156,7 @@ pub fn describe(stall: &Stall) -> String {
         StallKind::SessionClosing => "a session has been closing",
         StallKind::LeftoverThreads => "the program has finished, and threads have kept it busy",
         StallKind::HookNotLoaded => "the hook is not loaded, and the program has been idle",
+        StallKind::Storage => "a save or a restore has shown no I/O",
         StallKind::NoFirstStep => "the program has made no first step",
         StallKind::NoStep => "the program has made no step",
     };

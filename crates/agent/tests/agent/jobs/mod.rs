@@ -2,6 +2,8 @@
 //! the planner gives it. Each test has a network of its own, with only loopback.
 
 mod ending;
+mod hangs;
+mod operator;
 mod saving;
 mod starting;
 mod stopping;
@@ -25,6 +27,9 @@ const FIRST_PORT: u16 = 21_000;
 struct Job {
     /// Each with its variables.
     pods: Vec<(Pod, BTreeMap<String, String>)>,
+    stored: Stored,
+    /// Of the pods.
+    manifests: Vec<Value>,
     script: String,
     python: Environment,
 }
@@ -46,14 +51,18 @@ impl Job {
         *trainer =
             json!([{"name": "trainer", "command": [script], "resources": trainer[0]["resources"]}]);
         spec["roles"] = json!({"worker": {"replicas": workers}});
-        let exit = spec["watchdog"]["exitTimeoutSeconds"].as_u64().unwrap_or(300) as u32;
+        let timeout =
+            |name: &str, default| spec["watchdog"][name].as_u64().unwrap_or(default) as u32;
+        let (exit, step) = (timeout("exitTimeoutSeconds", 300), timeout("stepTimeoutSeconds", 0));
+        let timeouts = Timeouts { exit, step, ..Timeouts::default() };
         let job = json!({"metadata": {"name": "train", "uid": "uid"}, "spec": spec});
         let stored = Stored::read(serde_json::from_value(job).unwrap());
         let objects = muster_plan::render(&stored, Default::default(), workers).unwrap();
         let map = objects.iter().find(|it| it["kind"] == "ConfigMap").unwrap_or(&Value::Null);
-        let pods = objects.iter().filter(|it| it["kind"] == "Pod").zip(0..);
-        let pods = pods.map(|(object, index)| pod(object, map, index, exit)).collect();
-        Self { pods, script: script.to_owned(), python: Environment::Frameworks }
+        let manifests = Vec::from_iter(objects.iter().filter(|it| it["kind"] == "Pod").cloned());
+        let pods =
+            manifests.iter().zip(0..).map(|(it, index)| pod(it, map, index, timeouts)).collect();
+        Self { pods, stored, manifests, script: script.to_owned(), python: Environment::Frameworks }
     }
 
     fn env(mut self, name: &str, value: &str) -> Self {
@@ -84,7 +93,12 @@ impl Job {
     }
 }
 
-fn pod(object: &Value, map: &Value, index: u16, exit: u32) -> (Pod, BTreeMap<String, String>) {
+fn pod(
+    object: &Value,
+    map: &Value,
+    index: u16,
+    timeouts: Timeouts,
+) -> (Pod, BTreeMap<String, String>) {
     let plain =
         object["spec"]["containers"][0]["env"].as_array().unwrap().iter().filter_map(|it| {
             let key = it["valueFrom"]["configMapKeyRef"]["key"].as_str();
@@ -116,7 +130,6 @@ fn pod(object: &Value, map: &Value, index: u16, exit: u32) -> (Pod, BTreeMap<Str
     pod.settings = settings;
     pod.write("orders/uid", &index.to_string());
     let chief = Coordinator { address: ([127, 0, 0, 1], FIRST_PORT).into(), pod_uid: "0".into() };
-    let timeouts = Timeouts { exit, ..Timeouts::default() };
     let coordinator = Some(chief);
     pod.order(&Orders { serial: 1, start: true, timeouts, coordinator, ..Orders::default() });
     (pod, variables)

@@ -19,6 +19,8 @@ const fn report(told_to_go: bool, filters: Filters) -> ExitReport {
         leftover_threads: None,
         hung_in: None,
         progress: None,
+        ledger: None,
+        left_early: None,
         failure: None,
         output_cut: false,
         unsaved: None,

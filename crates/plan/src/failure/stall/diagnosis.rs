@@ -1,9 +1,16 @@
 //! Finds the replica at fault. When one hangs, the others wait for it and time out too.
 
+use std::collections::BTreeSet;
+
 use jiff::SignedDuration;
 use muster_api::{Framework, Replica, Role};
-use muster_protocol::{Activity, Filters, Heartbeat, Quiet, Stall, StallKind};
+use muster_protocol::{Activity, Doing, Filters, Heartbeat, Quiet, RankState, Stall, StallKind};
 
+use super::{
+    hang::Hang,
+    words,
+    world::{Member, World},
+};
 use crate::{
     failure::lost_nodes,
     observed::{LastHeartbeat, PodView},
@@ -27,25 +34,25 @@ const SKEW_SECONDS: u32 = 5;
 pub(crate) struct Diagnosis {
     /// It has a running pod, so it can be restarted.
     pub replica: Replica,
+    pub rank: Option<u32>,
     pub reason: Reason,
     pub message: String,
 }
 
 impl Diagnosis {
     pub fn of(job: &Snapshot) -> Option<Self> {
-        // An evaluator idles between checkpoints, and never decides anything.
-        let at_work = job.observed.pods().filter(|pod| {
-            pod.is_running()
-                && pod.termination.is_none()
-                && pod.replica.role != Role::Evaluator
-                && !job.attempt().is_replacing(pod.replica)
-        });
-        let pods: Vec<_> = at_work.collect();
+        let pods: Vec<_> = job.observed.pods().filter(|pod| is_at_work(job, pod)).collect();
         let spells = || pods.iter().filter_map(|pod| job.heartbeat(pod)?.heartbeat.quiet);
         let (longest, latest) =
             (spells().max_by_key(|it| it.seconds), spells().min_by_key(|it| it.seconds_since_end));
         let spells = longest.into_iter().chain(latest).collect();
-        let examination = Examination { job, pods, spells };
+        let worlds = World::all(job);
+        let hangs: Vec<_> = worlds.iter().filter_map(Hang::in_world).collect();
+        let excused = excused(job, &worlds, &hangs);
+        let examination = Examination { job, pods, spells, excused };
+        if let Some(diagnosis) = hangs.iter().find_map(|hang| examination.judge(hang)) {
+            return Some(diagnosis);
+        }
         match examination.first_timeout() {
             Some((replica, stall)) if stall.kind == StallKind::Frozen => {
                 Some(examination.explain_silence(replica, stall))
@@ -56,8 +63,41 @@ impl Diagnosis {
     }
 
     fn new(replica: Replica, reason: Reason, message: String) -> Self {
-        Self { replica, reason, message }
+        Self { replica, rank: None, reason, message }
     }
+
+    pub fn of_hang(hang: &Hang, missing: &Member) -> Self {
+        let reason = match missing.state.doing {
+            Doing::Stopped => Reason::Frozen,
+            Doing::Collective => Reason::CollectiveHangs,
+            doing if doing.is_storage() => Reason::StorageHangs,
+            _ => Reason::RankMissing,
+        };
+        let rank = missing.ranks.first().copied();
+        Self { rank, ..Self::new(missing.pod.replica, reason, hang.describe()) }
+    }
+}
+
+/// An evaluator idles between checkpoints, and never decides anything.
+fn is_at_work(job: &Snapshot, pod: &PodView) -> bool {
+    pod.is_running()
+        && pod.termination.is_none()
+        && pod.replica.role != Role::Evaluator
+        && !job.attempt().is_replacing(pod.replica)
+}
+
+/// The replicas whose lack of steps is a wait for a rank, and so is judged by what that one does.
+fn excused(job: &Snapshot, worlds: &[World], hangs: &[Hang]) -> BTreeSet<Replica> {
+    let watchdog = job.spec.watchdog;
+    let is_in_doubt = |world: &&World| {
+        let timeout =
+            if world.is_under_way { watchdog.step_timeout } else { watchdog.first_step_timeout };
+        world.has_rank_at_work(timeout, watchdog.step_timeout)
+            || !world.is_whole && world.members.iter().any(|it| it.state.doing != Doing::Left)
+    };
+    let in_doubt = worlds.iter().filter(is_in_doubt).flat_map(|it| &it.members);
+    let in_hangs = hangs.iter().flat_map(|it| it.waiting.iter().chain(&it.awaited));
+    in_doubt.chain(in_hangs).map(|it| it.pod.replica).collect()
 }
 
 struct Examination<'a, 'b> {
@@ -65,6 +105,7 @@ struct Examination<'a, 'b> {
     pods: Vec<&'a PodView>,
     /// The longest quiet spell, and the latest.
     spells: Vec<Quiet>,
+    excused: BTreeSet<Replica>,
 }
 
 impl<'a> Examination<'a, '_> {
@@ -76,6 +117,35 @@ impl<'a> Examination<'a, '_> {
 
     fn heartbeats(&self) -> impl Iterator<Item = (Replica, &'a Heartbeat)> {
         self.last_heartbeats().map(|(replica, latest)| (replica, &*latest.heartbeat))
+    }
+
+    fn heartbeat(&self, replica: Replica) -> Option<&'a Heartbeat> {
+        let pod = self.job.pod(replica).filter(|pod| is_at_work(self.job, pod))?;
+        Some(&*self.job.heartbeat(pod)?.heartbeat).filter(|it| !it.lame)
+    }
+
+    fn judge(&self, hang: &Hang) -> Option<Diagnosis> {
+        let timeout = hang.timeout(self.job);
+        if !self.had_time(hang.seconds, timeout) {
+            return None;
+        }
+        if !hang.is_whole() {
+            return self.quiet_peer().filter(|_| timeout > 0 && hang.seconds >= timeout);
+        }
+        let runs = |it: &&Member| self.heartbeat(it.pod.replica).is_some();
+        // One that has finished can't be restarted.
+        let target = hang.awaited.iter().chain(&hang.waiting).find(runs)?;
+        let missing = hang.awaited.first().unwrap_or(target);
+        let stall = self.heartbeat(missing.pod.replica).and_then(|it| it.stall.as_ref());
+        let is_frozen = stall.is_some_and(|it| it.kind == StallKind::Frozen)
+            && matches!(missing.state.doing, Doing::Stopped | Doing::NativeCall)
+            && self.job.spec.watchdog.heartbeat_timeout > 0;
+        let diagnosis =
+            Diagnosis { replica: target.pod.replica, ..Diagnosis::of_hang(hang, missing) };
+        match is_frozen {
+            true => Some(Diagnosis { reason: Reason::Frozen, ..diagnosis }),
+            false => hang.is_overdue(self.job).then_some(diagnosis),
+        }
     }
 
     /// The most telling timeout, and of those the one that has lasted longest.
@@ -90,17 +160,39 @@ impl<'a> Examination<'a, '_> {
         let watchdog = self.job.spec.watchdog;
         let timeout = match stall.kind {
             StallKind::Frozen => {
-                return watchdog.heartbeat_timeout > 0 && !self.may_await_restart(replica, stall);
+                return watchdog.heartbeat_timeout > 0
+                    && !self.may_await_restart(replica, stall)
+                    && !self.waits_in_silence(replica);
             }
             StallKind::SessionClosing | StallKind::LeftoverThreads => {
                 return watchdog.exit_timeout > 0 && replica.role.trains();
             }
+            _ if self.excused.contains(&replica) => return false,
+            StallKind::Storage => return replica.role.trains() && !self.has_ps_at_work(),
             StallKind::HookNotLoaded | StallKind::NoFirstStep => watchdog.first_step_timeout,
             StallKind::NoStep => watchdog.step_timeout,
         };
         let own_seconds = stall.seconds.saturating_sub(self.excuse(stall));
         let had_time = self.had_time(own_seconds, timeout);
         replica.role.trains() && timeout > 0 && had_time && own_seconds >= timeout
+    }
+
+    /// TensorFlow waits for some collectives with Python's lock held.
+    fn waits_in_silence(&self, replica: Replica) -> bool {
+        let mut states = self.heartbeat(replica).into_iter().flat_map(|it| &it.ranks);
+        self.excused.contains(&replica) && states.all(|it| it.doing == Doing::Collective)
+    }
+
+    /// It is the ps that writes and reads the variables that it holds.
+    fn has_ps_at_work(&self) -> bool {
+        let timeout = self.job.spec.watchdog.step_timeout;
+        let servers = self
+            .job
+            .spec
+            .replicas_of(Role::Ps)
+            .filter_map(|it| self.job.heartbeat(self.job.pod(it)?));
+        timeout == 0
+            || servers.filter_map(|it| it.heartbeat.seconds_since_work).any(|it| it < timeout)
     }
 
     /// Those who were waiting for a replica that has been restarted get their time again. But not
@@ -113,7 +205,7 @@ impl<'a> Examination<'a, '_> {
 
     /// Whether a silence may be a wait for some other replica, which has just been restarted.
     fn may_await_restart(&self, replica: Replica, stall: &Stall) -> bool {
-        !self.heartbeats().any(|(it, heartbeat)| it == replica && heartbeat.stopped)
+        !self.heartbeat(replica).is_some_and(|it| it.stopped)
             && !self.had_time(stall.seconds, self.job.spec.watchdog.heartbeat_timeout)
     }
 
@@ -191,16 +283,31 @@ impl<'a> Examination<'a, '_> {
             StallKind::HookNotLoaded => {
                 (Reason::HookNotLoaded, format!("has been idle for {time}, and {HOOK_NOT_LOADED}"))
             }
+            StallKind::Storage => {
+                let what = self.whereabouts(replica, |it| it.doing.is_storage());
+                let what =
+                    what.unwrap_or_else(|| format!("has saved or loaded nothing for {time}"));
+                (Reason::StorageHangs, format!("{what}. Check its storage"))
+            }
             StallKind::NoFirstStep | StallKind::NoStep => {
                 if let Some(peer) = self.quiet_peer().or_else(|| self.absent_peer(replica, &time)) {
                     return peer;
                 }
                 let first = if stall.kind == StallKind::NoFirstStep { "first " } else { "" };
-                let what = format!("has made no {first}step in {time}. Its stacks are in its log");
+                let place = self.whereabouts(replica, |it| it.place.is_some());
+                let place = place.map(|it| format!(", and {it}")).unwrap_or_default();
+                let what =
+                    format!("has made no {first}step in {time}{place}. Its stacks are in its log");
                 (Reason::NoSteps, what)
             }
         };
         Diagnosis::new(replica, reason, format!("{replica} {what}."))
+    }
+
+    fn whereabouts(&self, replica: Replica, test: fn(&&RankState) -> bool) -> Option<String> {
+        let state =
+            self.heartbeat(replica)?.ranks.iter().filter(test).max_by_key(|it| it.idle_seconds)?;
+        Some(words::alone(state, false))
     }
 
     /// Silence alone may be a firewall. With a peer timing out, from a pod that used to answer, it
@@ -221,7 +328,7 @@ impl<'a> Examination<'a, '_> {
     /// A session can't be made until every task that it may see has a server, nor a rendezvous
     /// end without every rank.
     fn absent_peer(&self, waiter: Replica, time: &str) -> Option<Diagnosis> {
-        let (_, waiting) = self.heartbeats().find(|&(replica, _)| replica == waiter)?;
+        let waiting = self.heartbeat(waiter)?;
         if waiting.phase != Activity::Waiting {
             return None;
         }

@@ -1,9 +1,16 @@
 //! Jobs that run and get nowhere. The agents keep the time.
 
 mod diagnosis;
+mod hang;
 pub(crate) mod no_progress;
+mod words;
+mod world;
 
-pub(crate) use self::diagnosis::{Diagnosis, HOOK_NOT_LOADED};
+pub(crate) use self::{
+    diagnosis::{Diagnosis, HOOK_NOT_LOADED},
+    hang::{Hang, notable_seconds},
+    words::{activity, alone, subject},
+};
 use crate::{snapshot::Snapshot, text::Reason};
 
 #[derive(Clone)]

@@ -35,7 +35,12 @@ impl Holdings {
         let is_stalled = status.is_some_and(is_stalled);
         let holds = |pod: &&PodView| pod.gpus.any() && pod.node.is_some() && !pod.terminal;
         for pod in observed.pods().filter(holds) {
-            let activity = status.map(|status| Activity::of(pod, status, is_stalled));
+            let heartbeat = observed.heartbeats(pod).and_then(|it| it.last.as_ref());
+            let is_starting = heartbeat.is_some_and(|it| it.heartbeat.starting.is_some());
+            let activity = status.map(|status| match Activity::of(pod, status, is_stalled) {
+                Activity::Training if is_starting => Activity::Starting,
+                activity => activity,
+            });
             *self.0.entry(activity.unwrap_or(Activity::Stopping)).or_default() += pod.gpus;
         }
     }

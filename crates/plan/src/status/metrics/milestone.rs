@@ -14,6 +14,8 @@ pub enum Milestone {
     Restarted(Scope, RestartCause),
     /// The job holds nothing, this long after its verdict.
     Released(SignedDuration),
+    /// A part of goodput has grown by so many GPU-seconds. Training shrinks when steps are lost.
+    Spent(&'static str, i64),
 }
 
 /// `after` must have been planned from `before`.
@@ -42,7 +44,20 @@ pub fn milestones(before: &Status, after: &Status) -> Vec<Milestone> {
             time_to(ConditionKind::Released, after.completion_time, after).map(Milestone::Released),
         );
     }
+    let spent = gpu_seconds(before).zip(gpu_seconds(after));
+    let spent = spent.map(|((part, before), (_, after))| (part, after - before));
+    found.extend(spent.filter(|&(_, it)| it != 0).map(|(part, it)| Milestone::Spent(part, it)));
     found
+}
+
+/// The job's GPU-seconds, shared out as its time is.
+fn gpu_seconds(status: &Status) -> impl Iterator<Item = (&'static str, i64)> {
+    let goodput = status.goodput.unwrap_or_default();
+    let gpus = goodput.gpu_seconds as f64 / goodput.seconds().max(1) as f64;
+    goodput
+        .parts()
+        .into_iter()
+        .map(move |(part, seconds)| (part, (f64::from(seconds) * gpus) as i64))
 }
 
 pub(super) fn new_failures<'a>(

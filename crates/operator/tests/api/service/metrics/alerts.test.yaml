@@ -154,3 +154,33 @@ tests:
             exp_annotations:
               summary: 75% of the GPU time that jobs hold is not spent training.
               description: muster_gpus_held says in which namespaces, and what the GPUs are held for.
+
+  - name: a straggler stays in one namespace and passes in another
+    interval: 1m
+    input_series:
+      - {series: 'muster_degraded_jobs{job_namespace="vision", reason="Straggler"}', values: 1x60}
+      - {series: 'muster_degraded_jobs{job_namespace="speech", reason="Straggler"}', values: 1x5 stale}
+    alert_rule_test:
+      - {alertname: MusterJobsDegraded, eval_time: 20m}
+      - alertname: MusterJobsDegraded
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: warning, job_namespace: vision, reason: Straggler}
+            exp_annotations:
+              summary: Jobs in vision are degraded (Straggler).
+              description: They run, and waste their GPUs. Run kubectl muster status on each for the cause and the cure.
+
+  - name: goodput begins low everywhere, and stays so in one namespace
+    interval: 1m
+    input_series:
+      - {series: 'muster_goodput_percent{job_namespace="vision"}', values: 30x150}
+      - {series: 'muster_goodput_percent{job_namespace="speech"}', values: 0+2x45 90x105}
+    alert_rule_test:
+      - {alertname: MusterGoodputLow, eval_time: 60m}
+      - alertname: MusterGoodputLow
+        eval_time: 130m
+        exp_alerts:
+          - exp_labels: {severity: info, job_namespace: vision}
+            exp_annotations:
+              summary: Jobs in vision have spent 30% of their GPU time on steps that were kept.
+              description: kubectl get tj -o wide says which jobs, and kubectl muster status where the time went.

@@ -66,7 +66,16 @@ fn prometheus_follows_a_job_through_start_restart_stall_and_release() {
     starts.push(job.status());
 
     job.give_address("chief-0");
-    agent.says(&job, "chief-0", json!({"stall": {"kind": "Frozen", "seconds": 301}}));
+    let heartbeat = json!({
+        "stall": {"kind": "Frozen", "seconds": 301},
+        "progress": {"step": 9, "notFinite": {"loss": "NaN"}},
+        "ledger": {"training": 30, "stalled": 10, "steps": 9},
+    });
+    agent.says(&job, "chief-0", heartbeat);
+    prometheus.wait_for("sum by (reason) (muster_degraded_jobs)", &[("NotFinite", 1.0)]);
+    prometheus.wait_for("sum(muster_goodput_percent)", &[("", 75.0)]);
+    prometheus
+        .wait_for("max(muster_goodput_gpu_seconds_total{part='training'}) > bool 0", &[("", 1.0)]);
     holds("stalled", &[("stalled gpu", 2.0), ("stalled slice", 3.0)]);
     prometheus.wait_for("sum by (job_namespace) (muster_stalled_jobs)", &[(&namespace.name, 1.0)]);
     let names = prometheus.query("count by (__name__) ({__name__=~'muster_.+'})").unwrap();
