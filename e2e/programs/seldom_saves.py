@@ -22,7 +22,10 @@ args = parser.parse_args()
 def begin_saving(step):
     journal.note("save", step)
     if journal.is_cued("slow-storage"):
-        time.sleep(args.slow_save_seconds)
+        with open(journal.DIRECTORY / "shard", "wb", buffering=0) as shard:
+            for _ in range(int(args.slow_save_seconds * 5)):
+                shard.write(bytes(1000))
+                time.sleep(0.2)
 
 
 class WatchedStorage(BulkSaverBuilder):

@@ -13,6 +13,7 @@ mod examples;
 mod false_alarms;
 mod filters;
 mod frameworks;
+mod goodput;
 mod half_started;
 mod harness;
 mod images;

@@ -115,6 +115,12 @@ fn status_follows_the_steps_and_a_stall_leaves_stacks_and_clears_when_they_resum
     let mut cells = header.split_whitespace().zip(row.split_whitespace());
     assert!(cells.any(|(name, it)| name == "STEP" && is_current(it.parse().unwrap())), "{table}");
 
+    assert!(
+        job.status()["message"].as_str().unwrap().contains("`wait_for_input` at seldom_saves.py")
+    );
+    job.wait_until("stalled time", |it| it["goodput"]["stalledSeconds"].as_u64() >= Some(5));
+    assert!(namespace.kubectl(&["get", "tj", "--output=wide"]).contains("GOODPUT"));
+
     journal.withdraw("hang");
     assert_eq!(job.wait_for_watchdog("Healthy")["status"], "False");
     journal.cue("finish");

@@ -1,4 +1,4 @@
-"""Which native call a frame is in. Such a call has no frame, so its name comes from the bytecode."""
+"""Which native call a frame is in. It has no frame of its own, so the bytecode must tell."""
 
 from __future__ import annotations
 

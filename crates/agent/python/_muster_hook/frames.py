@@ -44,7 +44,9 @@ _TASKS = {
     "importing": ("<frozen importlib._bootstrap",),
 }
 _STANDARD_LIBRARY = os.path.join(os.path.dirname(os.__file__), "")
-_STANDARD_WAITS = "concurrent multiprocessing queue selectors socket ssl subprocess threading".split()
+_STANDARD_WAITS = (
+    "concurrent multiprocessing queue selectors socket ssl subprocess threading".split()
+)
 _INSTALLED = ("/site-packages/", "/dist-packages/")
 # Built-in functions that block, and that no collective is behind.
 _BLOCKING = frozenset(

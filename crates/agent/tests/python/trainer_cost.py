@@ -21,11 +21,13 @@ class TrainersClock(Clock):
         super().__init__()
         self.switch = lambda hooked: None
         self.spent, self.left = [], time.perf_counter()
+        self.first_step = None
 
     def work(self):
         """Times everything but itself, so that its own jitter doesn't hide the hook."""
         import numpy
 
+        self.first_step = self.first_step or (time.perf_counter(), beat_threads_seconds())
         began = time.perf_counter()
         self.spent.append(began - self.left)
         self.tick()
@@ -38,13 +40,30 @@ class TrainersClock(Clock):
         blocks = [self.spent[at + 1 : at + BLOCK] for at in range(0, STEPS, BLOCK)]
         steps = [statistics.median(it) * 1e6 for it in blocks]
         added = statistics.median(on - off for on, off in zip(steps[::2], steps[1::2]))
-        print(f"{name:14} {added:5.1f} us, or {added / 1e6 / STEP_SECONDS:.2%} of a 10 ms step")
+        began, used = self.first_step
+        thread = (beat_threads_seconds() - used) / (time.perf_counter() - began)
+        share = added / 1e6 / STEP_SECONDS
+        print(f"{name:14} {added:5.1f} us, or {share:.2%} of a 10 ms step; its thread {thread:.2%}")
+
+
+def beat_threads_seconds():
+    """As for one of several ranks, whose thread also samples the loop."""
+    from _muster_hook.state import World, state
+
+    state.world = World(0, 2)
+    for ident, frame in sys._current_frames().items():
+        if frame.f_code.co_filename.endswith("/beat.py"):
+            return time.clock_gettime(time.pthread_getcpuclockid(ident))
+    time.sleep(0.01)
+    return beat_threads_seconds()
 
 
 def switcher(callbacks, cls=None):
-    """Takes Muster's callback, its methods and its optimizer hook off, or puts them back."""
+    """Takes Muster's callback, its methods and its hooks in PyTorch off, or puts them back."""
+    from torch import autograd
     from torch.optim.optimizer import _global_optimizer_post_hooks as hooks
 
+    backward = autograd.backward
     callback, hook = callbacks[-1], dict(hooks)
     assert type(callback).__name__ == "MusterCallback"
     ours = cls and cls._maybe_log_save_evaluate
@@ -54,6 +73,7 @@ def switcher(callbacks, cls=None):
             return
         callbacks.append(callback) if hooked else callbacks.remove(callback)
         hooks.update(hook) if hooked else hooks.clear()
+        autograd.backward = backward if hooked else backward.__wrapped__
         if cls:
             cls._maybe_log_save_evaluate = ours if hooked else ours.__wrapped__
 

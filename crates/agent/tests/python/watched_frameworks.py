@@ -65,6 +65,22 @@ class PyTorch(Watched):
         self.assertEqual((len(graphs), state.steps), (1, 0))
         self.assertAlmostEqual(sgd.param_groups[0]["params"][0].item(), -0.4)
 
+    def test_a_loss_counts_as_bad_the_third_time_in_a_row(self):
+        weight, bad_losses = torch.ones(1, requires_grad=True), []
+        for scale in (float("nan"), 1, float("inf"), float("inf"), float("inf"), 1):
+            state.wants_loss = True
+            (weight * scale).sum().backward()
+            bad_losses.append(state.bad_loss)
+        self.assertEqual(bad_losses, [None, None, None, None, float("inf"), None])
+
+    def test_a_look_at_the_loss_compiles_nothing_again(self):
+        weight = torch.ones(1, requires_grad=True)
+        step = torch.compile(lambda: (weight * 2).sum().backward(), backend="eager")
+        with torch._dynamo.config.patch(error_on_recompile=True):
+            for state.wants_loss in (False, True, False, True):
+                step()
+        self.assertEqual(weight.grad.item(), 8)
+
     def test_checkpoints_are_quiet_but_a_loaders_files_are_not(self):
         path = f"{self.directory}/model.pt"
         torch.save(Witness(), path)

@@ -59,7 +59,9 @@ def _joined(_: None, runtime: Any, *_args: Any, **_kwargs: Any) -> None:
     state.world = World(runtime.process_id, runtime.num_processes)
 
 
-def _compiled(_: Any, _backend: Any, _program: Any, devices: Any, *_args: Any, **_more: Any) -> None:
+def _compiled(
+    _: Any, _backend: Any, _program: Any, devices: Any, *_args: Any, **_more: Any
+) -> None:
     state.has_compiled = True
     if not state.compiled_for_peers:
         state.compiled_for_peers = len({it.process_index for it in devices.flat}) > 1

@@ -58,7 +58,7 @@ impl Scenario {
     }
 
     /// Now, and after each beat from now on.
-    pub fn is_seen(&mut self, pid: i32, fields: &str) -> &mut Self {
+    pub fn shows(&mut self, pid: i32, fields: &str) -> &mut Self {
         let line = format!(r#"seen {{"pid":{pid},"thread":{pid},{fields}}}"#);
         self.says(&line).sightings.insert(pid, line);
         self

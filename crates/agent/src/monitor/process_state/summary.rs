@@ -211,7 +211,7 @@ mod tests {
             let place = format!(r#"{{"function":"{long}","file":"{long}","line":1000}}"#);
             scenario.beats(pid, &format!(r#""world":[{rank},80000]"#));
             scenario
-                .is_seen(pid, &format!(r#""in_call":9,"place":{place},"counts":[{counts}[1,1]]"#));
+                .shows(pid, &format!(r#""in_call":9,"place":{place},"counts":[{counts}[1,1]]"#));
         }
         let heartbeat = scenario.state.heartbeat(scenario.now);
         assert!(heartbeat.missing_variables.is_some() && heartbeat.ranks[11].counts.len() == 12);

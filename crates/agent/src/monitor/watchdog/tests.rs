@@ -130,27 +130,27 @@ fn work_excuses_a_missing_step_unless_it_may_be_a_spin() {
     let mut scenario = Scenario::of(1);
     scenario.beats(1, r#""steps":5,"world":[0,2]"#).works(1);
     scenario
-        .is_seen(1, r#""doing":"collective","in_call":9,"counts":[[1,46]]"#)
+        .shows(1, r#""doing":"collective","in_call":9,"counts":[[1,46]]"#)
         .stalls_after(60, NoStep);
 }
 
 #[test]
 fn a_thread_that_drives_a_gpu_is_at_work_and_one_that_sleeps_in_a_loop_is_not() {
     let mut scenario = Scenario::of(1);
-    scenario.beats(1, r#""steps":5"#).is_seen(1, r#""doing":"collective""#).stays_healthy(AGES);
-    scenario.is_seen(1, r#""doing":"blocked""#).stalls_after(60, NoStep);
+    scenario.beats(1, r#""steps":5"#).shows(1, r#""doing":"collective""#).stays_healthy(AGES);
+    scenario.shows(1, r#""doing":"blocked""#).stalls_after(60, NoStep);
 }
 
 #[test]
 fn a_save_may_be_idle_for_the_step_timeout_and_three_times_its_longest() {
     let (training, saving) = (r#""steps":5"#, r#""steps":5,"quiet":true,"saving":true"#);
     let mut scenario = Scenario::of(1);
-    scenario.beats(1, training).is_seen(1, r#""doing":"blocked""#);
+    scenario.beats(1, training).shows(1, r#""doing":"blocked""#);
     scenario.beats(1, saving).writes(1, false).stays_healthy(100).rests(1).beats(1, training);
     scenario.beats(1, saving).stalls_after(300, Storage);
 
     let mut scenario = Scenario::of(1);
-    scenario.beats(1, r#""quiet":true,"restoring":true"#).is_seen(1, r#""doing":"blocked""#);
+    scenario.beats(1, r#""quiet":true,"restoring":true"#).shows(1, r#""doing":"blocked""#);
     scenario.stalls_after(60, Storage);
     scenario.beats(1, r#""quiet":true,"restoring":true,"marked":true"#).stays_healthy(AGES);
 }
