@@ -9662,11 +9662,15 @@ spec:
                       podUid:
                         description: That replica's pod.
                         type: string
+                      repeatedSteps:
+                        description: The steps that it has lost to restarts inside its pod.
+                        format: int64
+                        type: integer
                       replica:
                         description: The replica that speaks for the job.
                         type: string
                       seconds:
-                        description: Its seconds of training, saving, stalls and other work, in that order.
+                        description: Its seconds of training, saving, stalls, other work, recovery and repeats, in that order.
                         items:
                           format: int32
                           maximum: 2147483647
@@ -9674,7 +9678,7 @@ spec:
                           type: integer
                         type: array
                       steps:
-                        description: The steps that it has made.
+                        description: The steps that it has made and kept.
                         format: int64
                         type: integer
                       unsavedSteps:

@@ -12,6 +12,11 @@ pub struct Ledger {
     pub stalled: u32,
     /// No step came, and the program was at work or in a quiet section.
     pub other: u32,
+    /// The cost of restarts inside the pod, as by torchrun: the wait, and the steps that were lost.
+    pub recovering: u32,
+    pub repeated: u32,
+    pub repeated_steps: u64,
+    /// Those that were kept.
     pub steps: u64,
     /// The model's own step when the run began, where that can be seen.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,6 +34,8 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn seconds(&self) -> u32 {
-        [self.saving, self.stalled, self.other].into_iter().fold(self.training, u32::saturating_add)
+        [self.saving, self.stalled, self.other, self.recovering, self.repeated]
+            .into_iter()
+            .fold(self.training, u32::saturating_add)
     }
 }

@@ -17,9 +17,8 @@ def is_waiting() -> bool:
     if state.rank is None and not state.server:
         return False
     threads = ending.leftover_threads() if ending.is_over() else [threading.main_thread()]
-    stacks = sys._current_frames()
-    files = [stacks[it.ident].f_code.co_filename for it in threads if it.ident in stacks]
-    return all(map(frames.is_where_ranks_wait, files))
+    files = {ident: frame.f_code.co_filename for ident, frame in sys._current_frames().items()}
+    return all(frames.is_where_ranks_wait(files[it.ident]) for it in threads if it.ident in files)
 
 
 def counts() -> list[tuple[int, int]]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import sys
+import threading
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -55,6 +57,13 @@ _BLOCKING = frozenset(
 )
 # These wait for the device, and so for the collectives that were queued on it.
 _DEVICE_WAITS = frozenset("block_until_ready cpu float item synchronize tolist wait".split())
+
+
+def of_other_threads() -> dict[int, FrameType]:
+    """The caller's own frame would make a cycle, and keep the script's tensors alive with it."""
+    stacks = sys._current_frames()
+    del stacks[threading.get_ident()]
+    return stacks
 
 
 def outward(frame: FrameType | None) -> Iterator[FrameType]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 from functools import partial
 from time import monotonic
@@ -58,13 +57,13 @@ class Sampler:
 
     def sample(self) -> None:
         """Counts whether a rank is at its own work, or in a collective."""
-        frame = sys._current_frames().get(_thread()) if state.world and state.steps else None
+        frame = frames.of_other_threads().get(_thread()) if state.world and state.steps else None
         if frame is not None:
             self._samples += 1
             self._own_samples += frames.call(frame) != "collective" or bool(frames.task(frame))
 
     def sighting(self) -> dict[str, object] | None:
-        stacks = sys._current_frames()
+        stacks = frames.of_other_threads()
         frame = stacks.get(_thread())
         if frame is None:
             return None

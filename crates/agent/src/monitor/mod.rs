@@ -79,7 +79,9 @@ impl Monitor {
                 self.dismissed.remove(&gone);
                 channel.inspect(|channel| channel.forget(gone));
             }
-            self.state.uploads.record(now, network::bytes_sent());
+            let bytes = network::bytes();
+            self.state.uploads.record(now, bytes.sent);
+            self.state.downloads.record(now, bytes.received);
             self.last_round = now;
             family
         })

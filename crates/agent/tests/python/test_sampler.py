@@ -52,6 +52,25 @@ class Sampler(FakeAgent):
         times = [self.seen(process, "loops", bool)["in_call"] for _ in range(3)]
         self.assertEqual(times, [0, 0, 0])
 
+    def test_a_look_keeps_nothing_of_the_script_alive(self):
+        script = """
+import gc, muster, os, time, weakref
+gc.disable()
+class Batch: pass
+def step():
+    batch = Batch()
+    while not os.path.exists(__file__ + ".seen"): time.sleep(0.05)
+    return weakref.ref(batch)
+def kept(batch):
+    while batch(): time.sleep(0.05)
+def freed(): time.sleep(300)
+muster.report(1); kept(step()); freed()
+"""
+        process = self.start(script)
+        self.seen(process, "step", bool)
+        self.write("script.py.seen", "")
+        self.assertEqual(self.seen(process, "freed", bool)["place"]["line"], 11)
+
     def test_a_program_that_is_installed_is_placed_in_its_own_package(self):
         self.write("site-packages/library.py", "import time\ndef wait(): time.sleep(300)")
         program = "import library, muster\ndef train(): library.wait()\nmuster.report(1); train()"

@@ -76,10 +76,13 @@ pub struct CountedRun {
     pub replica: String,
     /// That replica's pod.
     pub pod_uid: String,
-    /// Its seconds of training, saving, stalls and other work, in that order.
+    /// Its seconds of training, saving, stalls, other work, recovery and repeats, in that order.
     pub seconds: Vec<u32>,
-    /// The steps that it has made.
+    /// The steps that it has made and kept.
     pub steps: i64,
+    /// The steps that it has lost to restarts inside its pod.
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeated_steps: i64,
     /// The steps of earlier runs that it builds on.
     #[serde(skip_serializing_if = "is_default")]
     pub earlier_steps: i64,

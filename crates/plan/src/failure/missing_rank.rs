@@ -19,7 +19,7 @@ pub(crate) fn blame(job: &Snapshot, failures: &mut Vec<ReplicaFailure>) {
         it.is_fault()
             && it.cause.reason == FailureReason::Error
             && !it.is_hardware()
-            && (it.lost_a_peer() || has_timed_out(it))
+            && (it.lost_a_peer() || has_timed_out(it) || has_aborted(it))
     };
     if failures.is_empty() || !failures.iter().all(is_effect) {
         return;
@@ -37,9 +37,12 @@ pub(crate) fn blame(job: &Snapshot, failures: &mut Vec<ReplicaFailure>) {
 fn has_timed_out(failure: &ReplicaFailure) -> bool {
     let process = failure.cause.process.as_ref();
     let said = process.and_then(|it| it.exception.as_ref()).map(|it| it.to_lowercase());
-    let code = process.and_then(|it| it.exit_code).map(i32::from).or(failure.cause.exit_code);
     said.is_some_and(|said| TIMEOUTS.iter().any(|it| said.contains(it)))
-        || code == Some(ABORTED.into())
+}
+
+fn has_aborted(failure: &ReplicaFailure) -> bool {
+    let own = failure.cause.process.as_ref().and_then(|it| it.exit_code);
+    own.map(i32::from).or(failure.cause.exit_code) == Some(ABORTED.into())
 }
 
 /// Heartbeats keep the ranks as they stood before any failed.
@@ -51,7 +54,9 @@ fn awaited(job: &Snapshot, failures: &[ReplicaFailure]) -> Option<ReplicaFailure
         waiting.any(|it| rank.is_none_or(|rank| it.ranks.contains(&rank)))
     };
     let missing = hang.awaited.first().filter(|it| !it.pod.has_succeeded())?;
-    failures.iter().any(|it| has_timed_out(it) && was_waiting(it)).then(|| {
+    // An abort has many causes, and passes for a timeout only after a long wait.
+    let gave_up = |it| has_timed_out(it) || has_aborted(it) && hang.is_notable(job);
+    failures.iter().any(|it| gave_up(it) && was_waiting(it)).then(|| {
         let message = format!("{} The framework's own timeout ended the wait.", hang.describe());
         ReplicaFailure::stalled(job, &Diagnosis { message, ..Diagnosis::of_hang(&hang, missing) })
     })

@@ -97,7 +97,9 @@ fn reading<'a>(job: &Snapshot<'a>, run: Option<&CountedRun>) -> Option<Reading<'
     };
     if let Some(run) = run.filter(|it| it.attempt == job.status.attempt) {
         // An answer from before the operator's restart may be later than any that it has now.
-        let is_behind = |it: &Reading| it.is_of(run) && storable(it.ledger.steps) < run.steps;
+        let reached = |it: &Ledger| (storable(it.repeated_steps), storable(it.steps));
+        let is_behind =
+            |it: &Reading| it.is_of(run) && reached(&it.ledger) < (run.repeated_steps, run.steps);
         return of(Replica::parse(&run.replica)?).filter(|it| !is_behind(it));
     }
     let chief = job.last_pod(job.spec.chief)?;
@@ -152,15 +154,23 @@ fn begin(
 }
 
 fn add(ledger: &Ledger, run: &mut CountedRun, goodput: &mut Goodput) {
-    let seconds = [ledger.training, ledger.saving, ledger.stalled, ledger.other];
-    let seconds = seconds.map(|it| bounded(it.into()));
-    let Goodput { training_seconds, saving_seconds, stalled_seconds, other_seconds, .. } = goodput;
-    let totals = [training_seconds, saving_seconds, stalled_seconds, other_seconds];
-    let counted = run.seconds.iter().copied().chain(std::iter::repeat(0));
-    for ((total, now), counted) in totals.into_iter().zip(seconds).zip(counted) {
-        *total = bounded(i64::from(*total) + i64::from(now) - i64::from(counted));
+    let parts = [
+        (&mut goodput.training_seconds, ledger.training),
+        (&mut goodput.saving_seconds, ledger.saving),
+        (&mut goodput.stalled_seconds, ledger.stalled),
+        (&mut goodput.other_seconds, ledger.other),
+        (&mut goodput.recovering_seconds, ledger.recovering),
+        (&mut goodput.repeated_seconds, ledger.repeated),
+    ];
+    run.seconds.resize(parts.len(), 0);
+    for ((total, now), counted) in parts.into_iter().zip(&mut run.seconds) {
+        let now = bounded(now.into());
+        *total = bounded(i64::from(*total) + i64::from(now) - i64::from(*counted));
+        *counted = now;
     }
-    run.seconds = seconds.into();
+    let repeated = storable(ledger.repeated_steps);
+    let more = repeated.saturating_sub(std::mem::replace(&mut run.repeated_steps, repeated));
+    goodput.repeated_steps = goodput.repeated_steps.saturating_add(more).clamp(0, 1 << 53);
     run.steps = storable(ledger.steps);
     run.first_step = ledger.first_step.map(storable);
     run.unsaved_steps = storable(ledger.unsaved_steps);

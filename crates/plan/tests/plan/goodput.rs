@@ -50,6 +50,17 @@ fn every_second_that_pods_were_held_is_in_one_part_though_the_operator_was_away(
 }
 
 #[test]
+fn a_restart_inside_the_pod_costs_what_its_agent_says() {
+    let mut world = World::running(with_gpus());
+    world.wait(100).all_beat(&showing(ledger(Some(0), 100)));
+    let after = Ledger { recovering: 20, repeated: 40, repeated_steps: 400, ..ledger(Some(0), 65) };
+    world.wait(25).all_beat(&showing(after)).wait(10).all_beat(&showing(after));
+    let it = world.status().goodput.unwrap();
+    let seconds = [it.training_seconds, it.recovering_seconds, it.repeated_seconds];
+    assert_eq!((seconds, it.repeated_steps), ([65, 20, 40], 400));
+}
+
+#[test]
 fn time_without_pods_is_not_counted() {
     let mut world = World::running(with_gpus());
     world.wait(100).all_beat(&showing(ledger(Some(0), 100)));

@@ -44,9 +44,14 @@ fn pod(ranks: Vec<RankState>) -> Heartbeat {
 impl World {
     /// One in each pod.
     fn ranks(&mut self, ranks: impl IntoIterator<Item = RankState>) -> &mut Self {
-        self.wait(10);
+        let size = self.wait(10).pods().len() as u32;
+        self.ranks_of(size.max(2), ranks)
+    }
+
+    fn ranks_of(&mut self, size: u32, ranks: impl IntoIterator<Item = RankState>) -> &mut Self {
+        let world_size = Some(size);
         for state in ranks {
-            self.beat(worker(state.ranks[0]), pod(vec![state]));
+            self.beat(worker(state.ranks[0]), Heartbeat { world_size, ..pod(vec![state]) });
         }
         self.wait(10)
     }
@@ -173,6 +178,41 @@ fn ranks_that_spin_for_a_pod_that_has_gone_quiet_blame_it_but_not_one_never_hear
 }
 
 #[test]
+fn a_rank_at_work_explains_a_wait_whatever_else_is_idle_or_unheard() {
+    let busy = |doing| RankState { idle_seconds: 0, ..behind(0, doing, 900) };
+    let mut world = pytorch(3, "Fail");
+    world.ranks([busy(NativeCall), behind(1, Blocked, 900), spinning(2, 900)]);
+    assert_eq!(world.phase(), Phase::Running);
+
+    for doing in [Working, Quiet] {
+        let mut world = pytorch(3, "Fail");
+        world.answer(worker(1), HeartbeatReply::None).wait(60);
+        assert_eq!(world.ranks([busy(doing), spinning(2, 900)]).phase(), Phase::Running);
+    }
+}
+
+#[test]
+fn a_pod_that_shows_no_ranks_may_hold_the_one_that_is_at_work() {
+    let mut world = pytorch(3, "Fail");
+    assert_eq!(world.ranks([spinning(0, 900), spinning(1, 900)]).phase(), Phase::Running);
+}
+
+#[test]
+fn a_hang_is_found_among_the_ranks_that_an_elastic_job_has_for_now() {
+    let mut world = pytorch(3, "Report");
+    world.restart_operator().answer(worker(2), HeartbeatReply::None).wait(10);
+    world.ranks_of(2, [spinning(0, 600), behind(1, Blocked, 600)]);
+    assert_eq!(world.reason(Stalled), "RankMissing");
+}
+
+#[test]
+fn a_rank_that_spins_on_a_gpu_that_has_hung_is_the_one_at_fault() {
+    let mut world = pytorch(2, "Restart");
+    world.ranks([spinning(0, 600), behind(1, Collective, 600)]);
+    assert_eq!(world.status().failures[0].replica, "worker-1");
+}
+
+#[test]
 fn a_pod_that_has_finished_while_the_others_wait_is_named() {
     let mut world = pytorch(2, "Report");
     world.ranks([rank(1, Working, 0, &[])]).exit(worker(1), 0).wait(600).ranks([spinning(0, 600)]);
@@ -183,13 +223,14 @@ fn a_pod_that_has_finished_while_the_others_wait_is_named() {
 
 #[test]
 fn when_the_framework_gives_up_the_missing_rank_is_blamed_but_not_for_a_peers_own_error() {
-    for (code, exception, blamed) in [
-        (134, None, "worker-1"),
-        (1, Some("RuntimeError: Timed out waiting 600000ms for recv"), "worker-1"),
-        (1, Some("KeyError: 'label'"), "worker-0"),
+    for (seconds, code, exception, blamed) in [
+        (590, 134, None, "worker-1"),
+        (5, 134, None, "worker-0"),
+        (590, 1, Some("RuntimeError: Timed out waiting 600000ms for recv"), "worker-1"),
+        (590, 1, Some("KeyError: 'label'"), "worker-0"),
     ] {
         let mut world = pytorch(2, "Report");
-        world.ranks([spinning(0, 590), behind(1, Blocked, 590)]);
+        world.ranks([spinning(0, seconds), behind(1, Blocked, seconds)]);
         world.beat(worker(0), Heartbeat { failing: true, ..training(7) });
         let exception = exception.map(String::from);
         let failure = Some(Failure { cause: FailureCause::Own, exception, ..Failure::default() });

@@ -23,6 +23,7 @@ pub enum Use {
     SavingAside,
     Working,
     Waiting,
+    Recovering,
 }
 
 #[derive(Default)]
@@ -39,7 +40,10 @@ pub struct Bookkeeper {
     is_saving: bool,
     steps_at_save: Option<u64>,
     steps_at_write: u64,
+    repeated_steps: u64,
     pub has_restored: bool,
+    /// The next sign of a step is from new processes, in place of some that died.
+    pub has_restarted: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,6 +53,7 @@ struct Span {
     saving: Duration,
     saving_aside: Duration,
     waiting: Duration,
+    recovering: Duration,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,6 +62,7 @@ struct Parts {
     saving: Duration,
     stalled: Duration,
     other: Duration,
+    recovering: Duration,
 }
 
 /// What is usual for one step, and for one span.
@@ -83,6 +89,9 @@ impl Bookkeeper {
     /// `own_steps` is how many the process has counted, which tells where the model's own began.
     pub fn record_step(&mut self, now: Time, is_global: bool, step: u64, own_steps: u64) {
         self.last.get_or_insert((now, Use::Working));
+        if std::mem::take(&mut self.has_restarted) {
+            self.go_back(is_global, step.saturating_sub(own_steps));
+        }
         let made = match self.step.replace((is_global, step)) {
             Some((was_global, before)) if was_global == is_global => step.saturating_sub(before),
             _ => {
@@ -103,6 +112,21 @@ impl Bookkeeper {
         }
     }
 
+    fn go_back(&mut self, is_global: bool, to: u64) {
+        let lost = match self.step.replace((is_global, to)) {
+            Some((true, before)) if is_global => before.saturating_sub(to).min(self.steps),
+            _ => self.unsaved_steps(),
+        };
+        self.repeated_steps = self.repeated_steps.saturating_add(lost);
+        self.steps -= lost;
+        self.steps_at_write = self.steps;
+        self.steps_at_save = self.steps_at_save.map(|_| self.steps);
+    }
+
+    fn unsaved_steps(&self) -> u64 {
+        self.steps.saturating_sub(self.steps_at_save.unwrap_or(self.steps_at_write))
+    }
+
     pub fn record_write(&mut self) {
         self.steps_at_write = self.steps;
     }
@@ -116,14 +140,19 @@ impl Bookkeeper {
             parts.add(span, next, usual);
         }
         let seconds = |it| whole_seconds(it + Duration::from_millis(500));
+        let all_steps = self.steps.saturating_add(self.repeated_steps).max(1);
+        let repeated = parts.training.mul_f64(self.repeated_steps as f64 / all_steps as f64);
         Some(Ledger {
-            training: seconds(parts.training),
+            training: seconds(parts.training.saturating_sub(repeated)),
+            recovering: seconds(parts.recovering),
+            repeated: seconds(repeated),
+            repeated_steps: self.repeated_steps,
             saving: seconds(parts.saving),
             stalled: seconds(parts.stalled),
             other: seconds(parts.other),
             steps: self.steps,
             first_step: self.first_step,
-            unsaved_steps: self.steps - self.steps_at_save.unwrap_or(self.steps_at_write),
+            unsaved_steps: self.unsaved_steps(),
             has_saved: self.steps_at_save.is_some(),
             has_restored: self.has_restored,
             step_seconds: seconds(usual.span),
@@ -137,7 +166,10 @@ impl Bookkeeper {
             all.sort_unstable();
             all.get(all.len() * 2 / 5).copied().unwrap_or_default()
         };
-        Usual { step: low(|it| it.unsaved().div_f64(it.steps as f64)), span: low(Span::unsaved) }
+        Usual {
+            step: low(|it| it.unexplained().div_f64(it.steps as f64)),
+            span: low(Span::unexplained),
+        }
     }
 }
 
@@ -149,17 +181,18 @@ impl Span {
             Use::Saving => self.saving += time,
             Use::SavingAside => self.saving_aside += time,
             Use::Waiting => self.waiting += time,
+            Use::Recovering => self.recovering += time,
         }
     }
 
-    fn unsaved(&self) -> Duration {
-        self.length - self.saving
+    fn unexplained(&self) -> Duration {
+        self.length - self.saving - self.recovering
     }
 
     /// The time that its steps don't explain.
     fn excess(&self, usual: Usual) -> Duration {
         let expected = Duration::try_from_secs_f64(usual.step.as_secs_f64() * self.steps as f64);
-        self.unsaved().saturating_sub(expected.unwrap_or(Duration::MAX))
+        self.unexplained().saturating_sub(expected.unwrap_or(Duration::MAX))
     }
 
     fn is_a_pause(&self, usual: Usual) -> bool {
@@ -176,7 +209,8 @@ impl Parts {
         let pause = pause.or(next.filter(|it| it.is_a_pause(usual)));
         let excess = pause.map_or(Duration::ZERO, |_| span.excess(usual));
         self.saving += span.saving;
-        self.training += span.unsaved() - excess;
+        self.recovering += span.recovering;
+        self.training += span.unexplained() - excess;
         let Some(pause) = pause else { return };
 
         let whole = pause.excess(usual);

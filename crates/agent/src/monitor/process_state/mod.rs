@@ -16,6 +16,7 @@ pub mod scenario;
 mod summary;
 mod survivors;
 mod tracked;
+mod traffic;
 mod work;
 mod writes;
 
@@ -31,8 +32,8 @@ use self::ledger::{Bookkeeper, Use};
 use self::metrics::Metrics;
 use self::pace::Pace;
 use self::saves::Saves;
-use self::survivors::Uploads;
 pub use self::tracked::TrackedProcess;
+use self::traffic::Traffic;
 use crate::link::message::{Beat, Failed, Message};
 use crate::system::clock::Time;
 use crate::system::open_files::OpenFile;
@@ -52,7 +53,8 @@ pub struct ProcessState {
     pub family: Family,
     pub failures: Failures,
     pub saves: Saves,
-    pub uploads: Uploads,
+    pub uploads: Traffic,
+    pub downloads: Traffic,
     /// The last Python process to have gone, and the last trainers.
     pub last_exit: Option<Exit>,
     pub trainers_exit: Option<Exit>,
@@ -170,8 +172,10 @@ impl ProcessState {
             self.ranks_gone.clear();
         }
         self.books.has_restored |= beat.restoring;
+        let is_new = !tracked.has_stepped;
         let stepped = tracked.record(now, beat);
         if stepped {
+            self.books.has_restarted |= is_new && self.has_lost_trainers();
             self.trainers_exit = None;
             self.metrics.bad_loss = self.processes.values().find_map(|it| it.beat.bad_loss);
         }
@@ -190,6 +194,11 @@ impl ProcessState {
 
     fn ending(&mut self, since: Time, pid: Pid) -> Option<&mut Ending> {
         Some(self.family.entry(pid)?.ending.get_or_insert(Ending { since, ..Ending::default() }))
+    }
+
+    /// Trainers have died, and no step has come since. A launcher may yet start others.
+    fn has_lost_trainers(&self) -> bool {
+        self.trainers_exit.is_some_and(|it| it.code != Some(0))
     }
 
     pub fn is_trainer(&self, pid: Pid) -> bool {

@@ -70,10 +70,12 @@ impl Motion {
         if !self.seen.counts.is_empty() && seen.counts != self.seen.counts {
             self.moved = now;
         }
-        let is_work =
-            seen.in_call.is_zero() && matches!(seen.doing, Doing::Working | Doing::Collective);
+        let computes = |it: &Sighting| matches!(it.doing, Doing::Working | Doing::Collective);
+        let is_work = seen.in_call.is_zero() && computes(&seen);
         self.sightings_of_work = if is_work { self.sightings_of_work.saturating_add(1) } else { 0 };
-        if self.sightings_of_work >= SIGHTINGS_OF_WORK {
+        let has_returned =
+            seen.in_call < self.seen.in_call && computes(&seen) && computes(&self.seen);
+        if self.sightings_of_work >= SIGHTINGS_OF_WORK || has_returned {
             self.computed = now;
         }
         if seen.doing != self.seen.doing {

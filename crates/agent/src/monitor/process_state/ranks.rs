@@ -14,6 +14,8 @@ use crate::system::clock::{Time, whole_seconds};
 const LOOP_COLLECTIVES: u64 = 10;
 /// A process that only looked whether a framework is installed never finishes importing it.
 const MAX_IMPORT: Duration = Duration::from_secs(600);
+/// Spreading a large model over the ranks takes many collectives too, before its optimizer is made.
+const MAX_SHARDING: Duration = Duration::from_secs(600);
 /// Once the start is old, shorter activities would only make the job's message flicker.
 const LASTING: Duration = Duration::from_secs(10);
 
@@ -107,9 +109,9 @@ impl ProcessState {
             .family
             .get(pid)
             .map(|it| if counts_cpu { it.last_io.max(it.last_busy) } else { it.last_io });
-        // A process's own counters leave its sockets out.
         let upload = self.uploads.last().filter(|_| tracked.beat.saving);
-        own.into_iter().chain(upload).fold(tracked.motion.last_sign(), Time::max)
+        let download = self.downloads.last().filter(|_| tracked.beat.restoring);
+        own.into_iter().chain(upload).chain(download).fold(tracked.motion.last_sign(), Time::max)
     }
 
     /// A data loader's work is its rank's.
@@ -126,6 +128,9 @@ impl ProcessState {
 
     /// The pod waits only if none of its ranks has anything to do.
     pub(super) fn present_use(&self, now: Time) -> Use {
+        if self.has_lost_trainers() {
+            return Use::Recovering;
+        }
         let uses = self.participants().map(|(pid, tracked)| {
             let TrackedProcess { beat, motion, .. } = tracked;
             let is_in_a_call = motion.in_call(now) >= Duration::from_secs(1);
@@ -172,10 +177,6 @@ impl ProcessState {
     }
 
     pub(super) fn is_under_way(&self) -> bool {
-        let loops = |TrackedProcess { beat, motion, .. }: &TrackedProcess| {
-            let has_collectives = motion.seen.counts.iter().any(|it| it.1 >= LOOP_COLLECTIVES);
-            !beat.expects_steps && (beat.has_compiled || has_collectives)
-        };
         self.last_step.is_some() || self.processes.values().any(loops)
     }
 
@@ -199,12 +200,17 @@ impl ProcessState {
                     Some(doing)
                 }
                 Doing::Left => None,
-                _ if tracked.beat.has_compiled && !tracked.beat.expects_steps => None,
+                _ if loops(tracked) && (tracked.beat.has_compiled || now >= MAX_SHARDING) => None,
                 _ => Some(Doing::Working),
             }
         });
         doings.chain(imports.then_some(Doing::Importing)).min()
     }
+}
+
+fn loops(TrackedProcess { beat, motion, .. }: &TrackedProcess) -> bool {
+    let has_collectives = motion.seen.counts.iter().any(|it| it.1 >= LOOP_COLLECTIVES);
+    !beat.expects_steps && (beat.has_compiled || has_collectives)
 }
 
 /// The hook can't run while some native call holds Python's lock.

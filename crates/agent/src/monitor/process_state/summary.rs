@@ -152,6 +152,53 @@ mod tests {
     }
 
     #[test]
+    fn steps_that_a_launchers_restart_loses_are_repeated_but_a_second_stage_repeats_none() {
+        for (code, expected) in [(1, (30, 10, 10, 100)), (0, (40, 0, 0, 0))] {
+            let mut scenario = Scenario::of(3);
+            let train = |scenario: &mut Scenario, pid, from| {
+                for steps in (10..=200).step_by(10) {
+                    let step = from + steps;
+                    scenario
+                        .wait(1)
+                        .beats(pid, &format!(r#""steps":{steps},"global_step":{step}"#));
+                }
+            };
+            train(&mut scenario, 2, 0);
+            scenario.says(&format!("ended 2 {code}")).exits(2).wait(10);
+            train(&mut scenario, 3, 100);
+            let it = scenario.state.heartbeat(scenario.now).ledger.unwrap();
+            assert!(it.training.abs_diff(expected.0) <= 2, "{it:?}");
+            let lost = (it.recovering, it.repeated, it.repeated_steps);
+            assert_eq!(lost, (expected.1, expected.2, expected.3));
+        }
+    }
+
+    #[test]
+    fn a_rank_is_not_idle_while_it_drives_a_gpu_or_downloads_a_checkpoint() {
+        let idle = |it: &Scenario| it.state.heartbeat(it.now).ranks[0].idle_seconds;
+        let mut scenario = Scenario::of(1);
+        scenario.beats(1, r#""steps":1"#);
+        for in_call in [0, 1, 2, 3].repeat(25) {
+            scenario.shows(1, &format!(r#""doing":"collective","in_call":{in_call}"#)).wait(1);
+        }
+        assert!(idle(&scenario) < 5);
+
+        scenario.beats(1, r#""steps":1,"restoring":true"#).shows(1, r#""doing":"blocked""#);
+        for second in 0..100 {
+            scenario.wait(1).state.downloads.record(Time::from_secs(101 + second), second << 20);
+        }
+        assert_eq!([idle(&scenario), idle(scenario.wait(50))], [0, 50]);
+    }
+
+    #[test]
+    fn a_loop_of_collectives_with_no_optimizer_is_not_starting_for_ever() {
+        let mut scenario = Scenario::of(1);
+        scenario.beats(1, r#""rank":0"#).shows(1, r#""counts":[[1,500]]"#);
+        let is_starting = |it: &Scenario| it.state.starting(it.now).is_some();
+        assert_eq!([is_starting(scenario.wait(599)), is_starting(scenario.wait(1))], [true, false]);
+    }
+
+    #[test]
     fn each_metric_keeps_its_last_value_whichever_rank_reported_it() {
         let mut scenario = Scenario::of(2);
         scenario.beats(1, r#""rank":0,"steps":5,"metrics":{"loss":"nan","val_loss":0.25}"#);

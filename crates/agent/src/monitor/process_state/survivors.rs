@@ -14,38 +14,12 @@ const BLOCKED_AFTER: Duration = Duration::from_secs(2);
 const TIME_TO_BEGIN_A_SAVE: Duration = Duration::from_secs(5);
 /// For a store to answer an upload.
 const UPLOAD_GAP: Duration = Duration::from_secs(10);
-/// Peers that ask for heartbeats cause less.
-const UPLOAD_BYTES_PER_SECOND: f64 = 256.0 * 1024.0;
-
-/// What the pod sends. A process's own counters leave its sockets out.
-#[derive(Default)]
-pub struct Uploads {
-    start: Option<(Time, u64)>,
-    last: Option<Time>,
-}
-
-impl Uploads {
-    pub fn last(&self) -> Option<Time> {
-        self.last
-    }
-
-    pub fn record(&mut self, now: Time, sent: u64) {
-        let (began, before) = *self.start.get_or_insert((now, sent));
-        let seconds = (now - began).as_secs_f64();
-        if sent.saturating_sub(before) as f64 >= UPLOAD_BYTES_PER_SECOND * seconds.max(1.0) {
-            self.last = Some(now);
-        }
-        if self.last == Some(now) || seconds >= 1.0 {
-            self.start = Some((now, sent));
-        }
-    }
-}
 
 impl ProcessState {
     /// Whether a trainer that got its signal at `signalled` does nothing that could be a save.
     pub fn is_blocked(&self, now: Time, signalled: Time) -> bool {
         let is_uploading =
-            self.uploads.last.is_some_and(|it| it > signalled && now - it < UPLOAD_GAP);
+            self.uploads.last().is_some_and(|it| it > signalled && now - it < UPLOAD_GAP);
         let may_compute = now - signalled < TIME_TO_BEGIN_A_SAVE
             || self.processes.values().any(|it| it.beat.in_handler)
             // Its writes are not judged as saves.

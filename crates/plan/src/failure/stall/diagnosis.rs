@@ -93,7 +93,7 @@ fn excused(job: &Snapshot, worlds: &[World], hangs: &[Hang]) -> BTreeSet<Replica
         let timeout =
             if world.is_under_way { watchdog.step_timeout } else { watchdog.first_step_timeout };
         world.has_rank_at_work(timeout, watchdog.step_timeout)
-            || !world.is_whole && world.members.iter().any(|it| it.state.doing != Doing::Left)
+            || !world.is_whole() && world.members.iter().any(|it| it.state.doing != Doing::Left)
     };
     let in_doubt = worlds.iter().filter(is_in_doubt).flat_map(|it| &it.members);
     let in_hangs = hangs.iter().flat_map(|it| it.waiting.iter().chain(&it.awaited));
@@ -130,7 +130,8 @@ impl<'a> Examination<'a, '_> {
             return None;
         }
         if !hang.is_whole() {
-            return self.quiet_peer().filter(|_| timeout > 0 && hang.seconds >= timeout);
+            let is_late = timeout > 0 && hang.seconds >= timeout && !hang.is_explained(self.job);
+            return self.quiet_peer().filter(|_| is_late);
         }
         let runs = |it: &&Member| self.heartbeat(it.pod.replica).is_some();
         // One that has finished can't be restarted.

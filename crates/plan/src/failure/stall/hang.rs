@@ -20,6 +20,8 @@ pub(crate) struct Hang<'a> {
     pub waiting: Vec<Member<'a>>,
     /// The likeliest first. Empty if every rank waits in the same place.
     pub awaited: Vec<Member<'a>>,
+    /// Those that neither wait nor have finished. Any of them may be what holds the rest up.
+    absent: Vec<Member<'a>>,
     pub seconds: u32,
     suspicion: Suspicion,
     is_whole: bool,
@@ -63,11 +65,27 @@ impl<'a> Hang<'a> {
         waiting.retain(|it| waits(it) || it.state.doing == Doing::NativeCall);
         let seconds = waiting.iter().filter(|it| waits(it)).map(|it| it.state.seconds).max()?;
         let has_peers = world.members.iter().map(|it| it.ranks.len().max(1)).sum::<usize>() > 1;
-        let &World { is_whole, is_under_way, step_seconds, .. } = world;
+        let (is_whole, &World { is_under_way, step_seconds, .. }) = (world.is_whole(), world);
+        // The suspects may themselves be waiting, for a rank that is not seen.
+        if is_whole && suspicion >= Suspicion::ElsewhereButAhead && !world.has_every_rank() {
+            return None;
+        }
+        let is_absent = |it: &&Member| {
+            !it.is_ahead && !matches!(it.state.doing, Doing::Collective | Doing::Left)
+        };
+        let absent = world.members.iter().filter(is_absent).copied().collect();
         // In JAX and TensorFlow, ranks that are all in one call may be filling a shuffle buffer.
         let is_known = !awaited.is_empty() || !is_whole || waiting.iter().all(has_counts);
-        let hang =
-            Self { waiting, awaited, seconds, suspicion, is_whole, is_under_way, step_seconds };
+        let hang = Self {
+            waiting,
+            awaited,
+            absent,
+            seconds,
+            suspicion,
+            is_whole,
+            is_under_way,
+            step_seconds,
+        };
         (is_known && (has_peers || !is_whole)).then_some(hang)
     }
 
@@ -87,27 +105,35 @@ impl<'a> Hang<'a> {
 
     /// Whether it is a stall: the wait is too long, and nobody is at work on ending it.
     pub fn is_overdue(&self, job: &Snapshot) -> bool {
-        let (timeout, step_timeout) = (self.timeout(job), job.spec.watchdog.step_timeout);
-        let is_idle = |it: &Member| {
-            let patience = it.state.patience(timeout, step_timeout);
-            patience.is_some_and(|limit| self.seconds.min(it.state.idle_seconds) >= limit)
-        };
+        let timeout = self.timeout(job);
+        let is_idle = |it: &Member| self.is_idle(job, it);
         let spins = |it: &Member| it.state.doing == Doing::Collective && has_counts(it);
+        let is_stuck = |it: &Member| spins(it) && it.state.seconds >= timeout || is_idle(it);
         let has_waited = timeout > 0 && self.seconds >= timeout;
-        let is_marked = self.waiting.iter().any(|it| it.state.doing == Doing::Quiet);
         let is_hung = match self.suspicion {
             Suspicion::Waiting => {
-                let is_stuck =
-                    |it: &Member| spins(it) && it.state.seconds >= timeout || is_idle(it);
                 has_waited && self.awaited.iter().chain(&self.waiting).all(is_stuck)
             }
+            // It spins too if it waits for a GPU that has hung.
+            Suspicion::BehindInCollective => has_waited && self.awaited.iter().all(is_stuck),
             // What looks like a wait for a rank that has finished may be a last long computation.
             _ if self.awaited.iter().all(|it| it.state.doing == Doing::Left) => {
                 has_waited && self.waiting.iter().any(|it| has_counts(it) || is_idle(it))
             }
             _ => self.awaited.iter().all(is_idle),
         };
-        self.is_whole && is_hung && !is_marked
+        self.is_whole && is_hung && !self.is_explained(job)
+    }
+
+    /// Whether some rank is at work, or in a section that the script has marked.
+    pub fn is_explained(&self, job: &Snapshot) -> bool {
+        self.absent.iter().any(|it| !self.is_idle(job, it))
+            || self.waiting.iter().chain(&self.awaited).any(|it| it.state.doing == Doing::Quiet)
+    }
+
+    fn is_idle(&self, job: &Snapshot, member: &Member) -> bool {
+        let patience = member.state.patience(self.timeout(job), job.spec.watchdog.step_timeout);
+        patience.is_some_and(|limit| self.seconds.min(member.state.idle_seconds) >= limit)
     }
 
     /// "Ranks 0-6 have waited 70s for rank 7 (worker-1, on node-b), which is in ..."

@@ -8,8 +8,10 @@ use crate::{observed::PodView, snapshot::Snapshot};
 
 pub(crate) struct World<'a> {
     pub members: Vec<Member<'a>>,
-    /// Every pod has been heard from. Otherwise the rank that is missing may be one that hasn't.
-    pub is_whole: bool,
+    has_every_pod: bool,
+    /// How many ranks it has, by their own account, and how many of them are seen.
+    size: usize,
+    ranks_seen: usize,
     pub is_under_way: bool,
     /// The usual time between two steps.
     pub step_seconds: u32,
@@ -42,7 +44,7 @@ impl<'a> World<'a> {
         let (mut worlds, mut shared) = (Vec::new(), Self::empty());
         for replica in job.spec.replicas().filter(|it| it.role.trains()) {
             let Some(pod) = job.last_pod(replica) else {
-                shared.is_whole = false;
+                shared.has_every_pod = false;
                 continue;
             };
             let last = job.observed.heartbeats(pod).and_then(|it| it.last.as_ref());
@@ -57,7 +59,7 @@ impl<'a> World<'a> {
                     shared.members.push(Member::new(pod, ranks.unwrap_or(&FINISHED), &FINISHED));
                 }
                 Some(heartbeat) => shared = shared.with(pod, heartbeat),
-                None => shared.is_whole = false,
+                None => shared.has_every_pod = false,
             }
         }
         worlds.push(shared);
@@ -66,15 +68,35 @@ impl<'a> World<'a> {
     }
 
     fn empty() -> Self {
-        Self { members: Vec::new(), is_whole: true, is_under_way: false, step_seconds: 0 }
+        Self {
+            members: Vec::new(),
+            has_every_pod: true,
+            size: 0,
+            ranks_seen: 0,
+            is_under_way: false,
+            step_seconds: 0,
+        }
     }
 
     fn with(mut self, pod: &'a PodView, heartbeat: &'a Heartbeat) -> Self {
         let joined = heartbeat.ranks.iter().filter(|it| !it.ranks.is_empty());
+        self.ranks_seen += joined.clone().map(|it| it.ranks.len()).sum::<usize>();
+        self.size = self.size.max(heartbeat.world_size.unwrap_or_default() as usize);
         self.members.extend(joined.map(|state| Member::new(pod, state, state)));
         self.is_under_way |= heartbeat.is_under_way;
         self.step_seconds = self.step_seconds.max(heartbeat.ledger.map_or(0, |it| it.step_seconds));
         self
+    }
+
+    /// A pod without the hook answers, and shows no ranks.
+    pub fn has_every_rank(&self) -> bool {
+        self.ranks_seen >= self.size.max(1)
+    }
+
+    /// Otherwise the rank that is missing may be in a pod that hasn't been heard from. An elastic
+    /// job has all of its ranks without all of its pods.
+    pub fn is_whole(&self) -> bool {
+        self.has_every_pod || self.has_every_rank()
     }
 
     fn compare_counts(&mut self) {
