@@ -83,7 +83,7 @@ fn a_job_outlives_ctrl_c_and_is_then_listed_suspended_resumed_and_awaited() {
     assert_eq!(read(&["list", "-o=name"]), names);
     let table = read(&["list", "-A", "-o=wide", "-l", &format!("owner={}", namespace.name)]);
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
-    assert_eq!((rows.len(), rows[0][7]), (2, "MESSAGE"), "{table}");
+    assert_eq!((rows.len(), rows[0][8]), (2, "MESSAGE"), "{table}");
     assert_eq!(rows[1][..4], [&namespace.name, "first", "Suspended", "0/1"]);
     let list: Value = serde_json::from_str(&read(&["list", "-o=json"])).unwrap();
     assert_eq!(list["items"][0]["spec"], namespace.get("tj/first")["spec"]);
