@@ -46,7 +46,11 @@ fn unheard(job: &Snapshot, is_early: bool) -> Option<String> {
 }
 
 fn starting(job: &Snapshot, heard: &[(&PodView, &Heartbeat)]) -> Option<String> {
-    if job.attempt().has_stepped() || heard.iter().any(|(_, it)| it.progress.is_some()) {
+    let has_stepped =
+        job.attempt().has_stepped() || heard.iter().any(|(_, it)| it.progress.is_some());
+    // As when torchrun starts its ranks again.
+    let is_starting_again = |it: &Heartbeat| it.progress.is_some() && it.starting.is_some();
+    if has_stepped && !heard.iter().all(|(_, it)| is_starting_again(it)) {
         return None;
     }
     let mut replicas = BTreeMap::<Doing, Vec<Replica>>::new();
@@ -59,7 +63,8 @@ fn starting(job: &Snapshot, heard: &[(&PodView, &Heartbeat)]) -> Option<String> 
         let is = if replicas.len() > 1 { "are" } else { "is" };
         Some(format!("{} {is} {}", text::list(replicas)?, stall::activity(doing)))
     });
-    Some(format!("No step yet: {}.", clauses.reduce(|all, next| format!("{all}; {next}"))?))
+    let when = if has_stepped { "since a process failed" } else { "yet" };
+    Some(format!("No step {when}: {}.", clauses.reduce(|all, next| format!("{all}; {next}"))?))
 }
 
 /// The hook speaks once a framework is loaded, so until then only the job's spec says that one is due.

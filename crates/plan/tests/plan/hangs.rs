@@ -76,6 +76,13 @@ fn the_message_comes_after_a_minute_and_the_stall_at_the_timeout() {
 }
 
 #[test]
+fn ranks_that_their_launcher_starts_again_are_not_training() {
+    let mut world = pytorch(1, "Report");
+    world.wait(10).all_beat(&Heartbeat { starting: Some(Importing), ..training(7) });
+    assert_eq!(world.wait(10).message(), "No step since a process failed: worker-0 is importing.");
+}
+
+#[test]
 fn a_wait_of_fewer_than_ten_steps_is_not_worth_a_word() {
     let ledger = Some(Ledger { step_seconds: 20, ..Ledger::default() });
     for (seconds, is_said) in [(199, false), (200, true)] {

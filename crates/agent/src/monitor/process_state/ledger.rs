@@ -131,10 +131,14 @@ impl Bookkeeper {
         self.steps_at_write = self.steps;
     }
 
-    pub fn ledger(&self, now: Time) -> Option<Ledger> {
+    /// If the training `is_over`, what followed the last step was no stall.
+    pub fn ledger(&self, now: Time, is_over: bool) -> Option<Ledger> {
         let (then, was) = self.last?;
         let (mut open, mut parts, usual) = (self.open, self.settled, self.usual());
         open.extend(now - then, was);
+        if is_over {
+            open.waiting = Duration::ZERO;
+        }
         let spans = || self.spans.iter().copied().chain([open]);
         for (span, next) in spans().zip(spans().skip(1).map(Some).chain([None])) {
             parts.add(span, next, usual);
@@ -268,7 +272,7 @@ mod tests {
         }
 
         fn ledger(&self) -> Ledger {
-            self.books.ledger(Time::from_millis(self.millis)).unwrap()
+            self.books.ledger(Time::from_millis(self.millis), false).unwrap()
         }
 
         #[track_caller]

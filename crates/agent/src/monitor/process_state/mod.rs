@@ -74,6 +74,8 @@ pub struct ProcessState {
     metrics: Metrics,
     pace: Pace,
     books: Bookkeeper,
+    /// Of the group that was joined last. It outlives the ranks, as their steps do.
+    world_size: Option<u32>,
     /// The ranks that have finished and gone, and when.
     ranks_gone: BTreeMap<u32, Time>,
     /// Since when some process has been stopped by a signal.
@@ -171,6 +173,7 @@ impl ProcessState {
         if tracked.beat.world.is_none() && beat.world.is_some() {
             self.ranks_gone.clear();
         }
+        self.world_size = beat.world.map(|it| it.size).or(self.world_size);
         self.books.has_restored |= beat.restoring;
         let is_new = !tracked.has_stepped;
         let stepped = tracked.record(now, beat);

@@ -180,9 +180,11 @@ impl ProcessState {
         self.last_step.is_some() || self.processes.values().any(loops)
     }
 
-    /// What keeps the program from its first step. `None` for one that will show none.
+    /// What keeps the program from its first step, or the first after a failure. `None` for one that will show none.
     pub(super) fn starting(&self, now: Time) -> Option<Doing> {
-        if self.last_step.is_some() || self.phase() == Activity::Serving {
+        if self.last_step.is_some() && !self.has_lost_trainers()
+            || self.phase() == Activity::Serving
+        {
             return None;
         }
         let imports = self.family.iter().filter(|(pid, _)| !self.processes.contains_key(pid));

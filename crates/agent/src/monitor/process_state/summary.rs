@@ -26,7 +26,7 @@ impl ProcessState {
             awaits_framework: self.processes.is_empty() && self.last_step.is_none(),
             has_other_peers: self.processes.values().any(|it| it.beat.other_peers),
             is_under_way: self.is_under_way(),
-            world_size: self.processes.values().filter_map(|it| Some(it.beat.world?.size)).max(),
+            world_size: self.world_size,
             ranks: self.rank_states(now),
             loads: self.loads(),
             frozen_seconds: whole_seconds(self.frozen_for()),
@@ -41,7 +41,10 @@ impl ProcessState {
     }
 
     pub fn ledger(&self, now: Time) -> Option<Ledger> {
-        self.books.ledger(now)
+        let has_succeeded = |(pid, _)| self.family.ending(pid).is_some_and(|it| it.code == Some(0));
+        let is_over = self.participants().map(has_succeeded).min();
+        self.books
+            .ledger(now, is_over.unwrap_or(self.trainers_exit.is_some_and(|it| it.code == Some(0))))
     }
 
     /// A helper may be paused for good while the trainer steps on.
@@ -165,12 +168,28 @@ mod tests {
             };
             train(&mut scenario, 2, 0);
             scenario.says(&format!("ended 2 {code}")).exits(2).wait(10);
+            scenario.beats(3, r#""phase":"waiting""#);
+            assert_eq!(scenario.state.starting(scenario.now).is_some(), code == 1);
             train(&mut scenario, 3, 100);
             let it = scenario.state.heartbeat(scenario.now).ledger.unwrap();
             assert!(it.training.abs_diff(expected.0) <= 2, "{it:?}");
             let lost = (it.recovering, it.repeated, it.repeated_steps);
             assert_eq!(lost, (expected.1, expected.2, expected.3));
         }
+    }
+
+    #[test]
+    fn a_rank_that_has_finished_had_joined_its_peers_and_its_last_pause_was_no_stall() {
+        let mut scenario = Scenario::of(2);
+        for steps in 1..=20 {
+            scenario.beats(2, &format!(r#""steps":{steps},"rank":0,"world":[0,8]"#)).wait(1);
+        }
+        let pause =
+            |it: &Scenario| it.state.ledger(it.now).map(|it| (it.stalled > 25, it.other > 25));
+        assert_eq!(pause(scenario.shows(2, r#""doing":"blocked""#).wait(30)), Some((true, false)));
+        assert_eq!(pause(scenario.says("ended 2 0")), Some((false, true)));
+        assert_eq!(pause(scenario.exits(2).wait(1)), Some((false, true)));
+        assert_eq!(scenario.state.heartbeat(scenario.now).world_size, Some(8));
     }
 
     #[test]
