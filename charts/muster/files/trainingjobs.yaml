@@ -74,6 +74,24 @@ spec:
                 - Delete
                 - None
                 type: string
+              code:
+                description: The folder that `kubectl muster run --working-dir` has stored. The training container runs in a copy of it, at /muster/code.
+                properties:
+                  digest:
+                    description: The start of the SHA-256 digest of the folder's archive.
+                    maxLength: 32
+                    pattern: ^[0-9a-f]{32}$
+                    type: string
+                  parts:
+                    description: How many Secrets hold the archive.
+                    format: int32
+                    maximum: 10.0
+                    minimum: 1.0
+                    type: integer
+                required:
+                - digest
+                - parts
+                type: object
               completion:
                 description: 'Who must succeed. Chief: the chief, or worker 0 where there is none. All: the chief and every worker. Default: All for JAX, XGBoost and PyTorch that isn''t elastic, else Chief.'
                 enum:
@@ -8926,57 +8944,48 @@ spec:
             - fieldPath: .agent.port
               message: 'is the port that replicas train on: choose another'
               rule: '!has(self.agent) || !has(self.agent.port) || self.agent.port != (has(self.port) ? self.port : {"TensorFlow": 2222, "PyTorch": 29500, "JAX": 1234, "XGBoost": 9091, "Generic": 2222}[(has(self.framework) ? self.framework : ''TensorFlow'')])'
+            - fieldPath: .code
+              message: 'is unpacked by the agent: leave out agent.enabled'
+              rule: '!has(self.code) || !has(self.agent) || !has(self.agent.enabled) || self.agent.enabled'
             - fieldPath: .framework
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.framework) ? has(oldSelf.framework) && self.framework == oldSelf.framework : !has(oldSelf.framework)'
             - fieldPath: .container
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.container) ? has(oldSelf.container) && self.container == oldSelf.container : !has(oldSelf.container)'
+            - fieldPath: .code
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
+              rule: 'has(self.code) ? has(oldSelf.code) && self.code == oldSelf.code : !has(oldSelf.code)'
             - fieldPath: .port
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.port) ? has(oldSelf.port) && self.port == oldSelf.port : !has(oldSelf.port)'
             - fieldPath: .perReplicaServices
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.perReplicaServices) ? has(oldSelf.perReplicaServices) && self.perReplicaServices == oldSelf.perReplicaServices : !has(oldSelf.perReplicaServices)'
             - fieldPath: .tensorflow
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.tensorflow) ? has(oldSelf.tensorflow) && self.tensorflow == oldSelf.tensorflow : !has(oldSelf.tensorflow)'
             - fieldPath: .pytorch
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.pytorch) ? has(oldSelf.pytorch) && self.pytorch == oldSelf.pytorch : !has(oldSelf.pytorch)'
             - fieldPath: .completion
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.completion) ? has(oldSelf.completion) && self.completion == oldSelf.completion : !has(oldSelf.completion)'
             - fieldPath: .agent
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.agent) ? has(oldSelf.agent) && self.agent == oldSelf.agent : !has(oldSelf.agent)'
             - fieldPath: .tensorboard
-              message: 'can''t be changed: delete the job and apply it again'
+              message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.tensorboard) ? has(oldSelf.tensorboard) && self.tensorboard == oldSelf.tensorboard : !has(oldSelf.tensorboard)'
-            - fieldPath: .template
-              message: 'can''t be changed while the job runs: set spec.suspend to true first'
-              rule: 'has(oldSelf.suspend) && oldSelf.suspend || (has(self.template) ? has(oldSelf.template) && (self.template == oldSelf.template || oldSelf.template != oldSelf.template) : !has(oldSelf.template))'
-            - fieldPath: .shutdown
-              message: 'can''t be changed while the job runs: set spec.suspend to true first'
-              rule: 'has(oldSelf.suspend) && oldSelf.suspend || (has(self.shutdown) ? has(oldSelf.shutdown) && self.shutdown == oldSelf.shutdown : !has(oldSelf.shutdown))'
-            - fieldPath: .scheduling
-              message: 'can''t be changed while the job runs: set spec.suspend to true first'
-              rule: 'has(oldSelf.suspend) && oldSelf.suspend || (has(self.scheduling) ? has(oldSelf.scheduling) && self.scheduling == oldSelf.scheduling : !has(oldSelf.scheduling))'
-            - fieldPath: .sharedMemory
-              message: 'can''t be changed while the job runs: set spec.suspend to true first'
-              rule: 'has(oldSelf.suspend) && oldSelf.suspend || (has(self.sharedMemory) ? has(oldSelf.sharedMemory) && self.sharedMemory == oldSelf.sharedMemory : !has(oldSelf.sharedMemory))'
             - fieldPath: .roles
-              message: 'the set of roles can''t be changed: delete the job and apply it again'
+              message: 'the set of roles can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: self.roles.size() == oldSelf.roles.size() && self.roles.all(r, r in oldSelf.roles)
             - fieldPath: .roles
-              message: 'only the workers'' replicas may change, and not to or from 0; the others can''t be changed: delete the job and apply it again'
+              message: 'only the workers'' replicas may change, and not to or from 0; the others can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: self.roles.all(r, !(r in oldSelf.roles) || (self.roles[r].replicas == oldSelf.roles[r].replicas || r == 'worker' && self.roles[r].replicas > 0 && oldSelf.roles[r].replicas > 0))
             - fieldPath: .roles
-              message: 'minReplicas can''t be changed: delete the job and apply it again'
+              message: 'minReplicas can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'self.roles.all(r, !(r in oldSelf.roles) || (has(self.roles[r].minReplicas) ? has(oldSelf.roles[r].minReplicas) && self.roles[r].minReplicas == oldSelf.roles[r].minReplicas : !has(oldSelf.roles[r].minReplicas)))'
-            - fieldPath: .roles
-              message: 'a role''s template can''t be changed while the job runs: set spec.suspend to true first'
-              rule: 'has(oldSelf.suspend) && oldSelf.suspend || (self.roles.all(r, !(r in oldSelf.roles) || (has(self.roles[r].template) ? has(oldSelf.roles[r].template) && (self.roles[r].template == oldSelf.roles[r].template || oldSelf.roles[r].template != oldSelf.roles[r].template) : !has(oldSelf.roles[r].template))))'
           status:
             description: What the job is doing, and what it waits for.
             properties:
@@ -9139,6 +9148,51 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              earlierAttempts:
+                description: The last ten attempts before the current one, oldest first.
+                items:
+                  description: An attempt that is over.
+                  properties:
+                    attempt:
+                      description: Its number, from 1.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: 0.0
+                      type: integer
+                    cause:
+                      description: Why it ended, as in stopping.cause.
+                      enum:
+                      - Suspension
+                      - StartupTimeout
+                      - Edit
+                      - Fault
+                      - Disruption
+                      - Eviction
+                      - Refusal
+                      type: string
+                    endTime:
+                      description: When its end was decided.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The start of the message that it ended with.
+                      type: string
+                    startTime:
+                      description: When it began.
+                      format: date-time
+                      type: string
+                    steps:
+                      description: How many steps it made.
+                      format: int64
+                      type: integer
+                  required:
+                  - attempt
+                  - cause
+                  - endTime
+                  - message
+                  - startTime
+                  type: object
+                type: array
               evaluatorBackoff:
                 description: The back-off of the evaluators, which have a count of their own.
                 properties:
@@ -9702,6 +9756,22 @@ spec:
         - spec
         title: TrainingJob
         type: object
+        x-kubernetes-validations:
+        - fieldPath: .spec.template
+          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.template) ? has(oldSelf.spec.template) && (self.spec.template == oldSelf.spec.template || oldSelf.spec.template != oldSelf.spec.template) : !has(oldSelf.spec.template))'
+        - fieldPath: .spec.shutdown
+          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.shutdown) ? has(oldSelf.spec.shutdown) && self.spec.shutdown == oldSelf.spec.shutdown : !has(oldSelf.spec.shutdown))'
+        - fieldPath: .spec.scheduling
+          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.scheduling) ? has(oldSelf.spec.scheduling) && self.spec.scheduling == oldSelf.spec.scheduling : !has(oldSelf.spec.scheduling))'
+        - fieldPath: .spec.sharedMemory
+          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.sharedMemory) ? has(oldSelf.spec.sharedMemory) && self.spec.sharedMemory == oldSelf.spec.sharedMemory : !has(oldSelf.spec.sharedMemory))'
+        - fieldPath: .spec.roles
+          message: 'a role''s template can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (self.spec.roles.all(r, !(r in oldSelf.spec.roles) || (has(self.spec.roles[r].template) ? has(oldSelf.spec.roles[r].template) && (self.spec.roles[r].template == oldSelf.spec.roles[r].template || oldSelf.spec.roles[r].template != oldSelf.spec.roles[r].template) : !has(oldSelf.spec.roles[r].template))))'
     served: true
     storage: true
     subresources:

@@ -38,6 +38,7 @@ use muster_protocol::Settings;
 
 use crate::cli::Action;
 use crate::link::Link;
+use crate::process::code;
 use crate::process::hold::{self, Hold};
 use crate::process::program::Program;
 use crate::process::termination::Ending;
@@ -55,6 +56,8 @@ const BAD_USAGE: u8 = 2;
 enum Error {
     #[error(transparent)]
     Install(#[from] install::Error),
+    #[error(transparent)]
+    Code(#[from] code::CannotUnpack),
     #[error("the agent failed: {0}")]
     System(#[from] io::Error),
 }
@@ -87,6 +90,7 @@ fn install(home: &Home, settings: &Settings) -> Result<u8, Error> {
 fn run(program: &Program, settings: &Settings) -> Result<u8, Error> {
     let signals = Signals::catch()?;
     let home = Home::of_this_agent()?;
+    settings.code.iter().try_for_each(code::unpack)?;
     let mut link = Link::open(&home, settings);
     let ending = match hold::until_ordered(&mut link, settings, &signals)? {
         Hold::Over => restart::run(program, &home, settings, &signals, &mut link)?,

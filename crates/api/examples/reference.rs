@@ -20,7 +20,8 @@ const BOUNDS: [(&str, &str, &str); 5] = [
 
 fn main() {
     let crd = muster_api::crd();
-    let root = at(&crd, "/spec/versions/0/schema/openAPIV3Schema/properties");
+    let job = at(&crd, "/spec/versions/0/schema/openAPIV3Schema");
+    let root = at(job, "/properties");
     println!("{PREAMBLE}");
     for part in ["spec", "status"] {
         println!("\n## {part}\n\n| Field | Type | Meaning |\n| --- | --- | --- |");
@@ -28,11 +29,12 @@ fn main() {
     }
     println!("\n## Rules\n\nBeyond the types, the API server refuses these.\n");
     println!("| Field under `spec` | Refusal |\n| --- | --- |");
-    for rule in at(root, "/spec/x-kubernetes-validations").as_array().into_iter().flatten() {
+    let rules = [at(root, "/spec"), job].map(|it| at(it, "/x-kubernetes-validations").as_array());
+    for rule in rules.into_iter().flatten().flatten() {
         // An expression has its wording between the first two quotes.
         let computed = || text(rule, "/messageExpression").split('\'').nth(1);
         let message = at(rule, "/message").as_str().or_else(computed).unwrap_or_default();
-        let field = text(rule, "/fieldPath").trim_start_matches('.');
+        let field = text(rule, "/fieldPath").trim_start_matches(".spec").trim_start_matches('.');
         println!("| `{field}` | {} |", message.replace("%s", "NAME"));
     }
 }

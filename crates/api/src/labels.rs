@@ -35,6 +35,12 @@ pub const LOST_NODE_TIMEOUT: &str = "muster.dev/lost-node-timeout";
 /// Annotation on a job: if it is "true", its pods also get the labels that Kubeflow would give them.
 pub const KUBEFLOW: &str = "muster.dev/kubeflow-labels";
 
+/// Annotation on a job: if this is the number of its attempt, it saves and goes on in new pods.
+pub const RESTART: &str = "muster.dev/restart-attempt";
+/// Annotation on a new job: its code is still on its way, so it gets no pods. It is deleted so many
+/// seconds after its creation, and the uploader raises the number for as long as it lives.
+pub const UPLOAD: &str = "muster.dev/upload-seconds";
+
 /// Keeps a pod that decides the verdict until its ending is stored.
 pub const FINALIZER: &str = "muster.dev/verdict";
 

@@ -20,6 +20,8 @@ pub struct Stored {
     pub created: Option<Timestamp>,
     /// The label that says that it comes from a backup.
     pub restore_label: Option<&'static str>,
+    /// While its code is being uploaded: when it counts as abandoned.
+    pub upload_deadline: Option<Timestamp>,
     /// Read apart from the rest, so that a job that failed as invalid expires too.
     pub ttl: Option<SignedDuration>,
     pub job: Result<Job, Invalid>,
@@ -46,6 +48,7 @@ impl Stored {
             created: metadata.creation_timestamp.as_ref().map(|time| time.0),
             restore_label: (labels::RESTORED.into_iter())
                 .find(|&key| metadata.labels.as_ref().is_some_and(|it| it.contains_key(key))),
+            upload_deadline: upload_deadline(&metadata),
             ttl: ttl.and_then(|ttl| ttl.try_into().ok()).map(seconds),
             job: spec.and_then(resolve),
             status,
@@ -61,6 +64,11 @@ impl Stored {
     pub fn is_untouched(&self) -> bool {
         self.status.as_ref().is_some_and(|status| status.observed_generation.is_none())
     }
+}
+
+fn upload_deadline(metadata: &ObjectMeta) -> Option<Timestamp> {
+    let allowed = metadata.annotations.as_ref()?.get(labels::UPLOAD)?.parse().ok()?;
+    metadata.creation_timestamp.as_ref()?.0.checked_add(seconds(allowed)).ok()
 }
 
 /// `kubectl apply` drops a bare `chief:` before sending the job. Only its annotation keeps a trace.

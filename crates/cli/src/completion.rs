@@ -95,7 +95,7 @@ impl Wanted {
         let name = argument.get_value_names().and_then(<[_]>::first);
         match name.map(|name| name.as_str()) {
             Some("JOB") => Self::Jobs,
-            Some("FILE") => Self::Files,
+            Some("FILE" | "DIR") => Self::Files,
             _ => Self::OneOf(
                 argument.get_possible_values().iter().map(|it| it.get_name().into()).collect(),
             ),

@@ -4,7 +4,7 @@ use std::{env, fmt::Debug, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Pod, Secret};
 use kube::{
     Api, Client, Config,
     api::{ApiResource, DynamicObject, ListParams},
@@ -80,12 +80,23 @@ impl Connection {
         Api::namespaced(self.client.clone(), &self.namespace)
     }
 
+    pub fn secrets(&self) -> Api<Secret> {
+        Api::namespaced(self.client.clone(), &self.namespace)
+    }
+
     /// Fetches a job by `NAME`, `tj/NAME` or `trainingjob/NAME`.
     pub async fn job(&self, name: &str) -> Result<DynamicObject> {
-        let name = job_name(name)?;
-        let jobs = self.jobs();
-        let job = ask(|| jobs.get_opt(&name)).await.with_context(|| format!("can't get {name}"))?;
-        job.with_context(|| format!("no TrainingJob named {name} in namespace {}", self.namespace))
+        let (name, namespace) = (job_name(name)?, &self.namespace);
+        self.job_if_any(&name).await?.with_context(|| {
+            format!(
+                "no TrainingJob named {name} in namespace {namespace}: see kubectl muster list -A"
+            )
+        })
+    }
+
+    pub async fn job_if_any(&self, name: &str) -> Result<Option<DynamicObject>> {
+        let (name, jobs) = (job_name(name)?, self.jobs());
+        ask(|| jobs.get_opt(&name)).await.with_context(|| format!("can't get {name}"))
     }
 }
 

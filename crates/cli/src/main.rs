@@ -2,18 +2,24 @@
 
 #![forbid(unsafe_code)]
 
+mod code;
 mod completion;
 mod connection;
 mod convert;
+mod delete;
+mod edit;
 mod list;
 mod logs;
 mod manifest;
 mod outcome;
 mod render;
+mod restart;
 mod run;
 mod stacks;
 mod status;
+mod submit;
 mod suspend;
+mod targets;
 mod terminal;
 mod updates;
 mod validate;
@@ -26,7 +32,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::suspend::Wish;
+use crate::{suspend::Wish, targets::Targets};
 
 const NAME: &str = "kubectl-muster";
 
@@ -49,9 +55,12 @@ enum Command {
     Stacks(stacks::Options),
     Wait(wait::Options),
     /// Have jobs save and stop, and free their GPUs
-    Suspend(suspend::Options),
+    Suspend(Targets),
     /// Start suspended jobs again
-    Resume(suspend::Options),
+    Resume(Targets),
+    /// Have jobs save and go on in new pods. For a finished job, make a new one like it
+    Restart(Targets),
+    Delete(delete::Options),
     Render(render::Options),
     Validate(validate::Options),
     Convert(convert::Options),
@@ -82,12 +91,12 @@ async fn run(Arguments { command, cluster }: Arguments) -> Result<ExitCode> {
         Command::Logs(options) => logs::run(&options, &cluster.connect().await?).await,
         Command::Stacks(options) => stacks::run(&options, &cluster.connect().await?).await,
         Command::Wait(options) => wait::run(&options, &cluster.connect().await?).await,
-        Command::Suspend(options) => {
-            Ok(suspend::run(&options, Wish::Suspend, &cluster.connect().await?).await)
+        Command::Suspend(jobs) => {
+            suspend::run(&jobs, Wish::Suspend, &cluster.connect().await?).await
         }
-        Command::Resume(options) => {
-            Ok(suspend::run(&options, Wish::Resume, &cluster.connect().await?).await)
-        }
+        Command::Resume(jobs) => suspend::run(&jobs, Wish::Resume, &cluster.connect().await?).await,
+        Command::Restart(jobs) => restart::run(&jobs, &cluster.connect().await?).await,
+        Command::Delete(options) => delete::run(&options, &cluster.connect().await?).await,
         Command::Render(options) => Ok(render::run(&options, cluster.namespace.as_deref())),
         Command::Validate(options) => Ok(validate::run(&options, cluster.namespace.as_deref())),
         Command::Convert(options) => Ok(convert::run(&options)),
@@ -101,8 +110,11 @@ mod tests {
 
     #[test]
     fn every_command_line_in_the_manual_is_understood() {
-        let manual =
-            [include_str!("../../../docs/plugin.md"), include_str!("../../../docs/migration.md")];
+        let manual = [
+            include_str!("../../../docs/plugin.md"),
+            include_str!("../../../docs/migration.md"),
+            include_str!("../../../docs/code.md"),
+        ];
         let lines = manual.iter().flat_map(|page| page.lines()).filter(|line| !line.contains('`'));
         let commands =
             Vec::from_iter(lines.filter_map(|line| line.split("kubectl muster ").nth(1)));

@@ -6,7 +6,7 @@ use muster_api::Phase;
 
 use crate::view::JobView;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Outcome {
     Succeeded = 0,

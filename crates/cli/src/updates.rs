@@ -16,7 +16,10 @@ use kube::{
 };
 use tokio::time::{sleep, timeout};
 
-use crate::connection::{self, Connection, ask};
+use crate::{
+    connection::{self, Connection, ask},
+    terminal,
+};
 
 pub const WATCH_SECONDS: u32 = 120;
 /// The server ends each watch in time, so a longer silence is a dead connection.
@@ -48,6 +51,23 @@ impl Updates {
         };
         let next = |mut watcher: Watcher| async { Some((watcher.next().await, watcher)) };
         Self(stream::unfold(watcher, next).boxed())
+    }
+
+    /// The job once a change has made it pass the test, or `None` if it goes first.
+    pub async fn until(
+        job: &DynamicObject,
+        connection: &Connection,
+        test: impl Fn(&DynamicObject) -> bool,
+    ) -> Result<Option<DynamicObject>> {
+        let mut updates = Self::after(job, connection);
+        loop {
+            match updates.next().await? {
+                Update::Changed(job) if test(&job) => return Ok(Some(*job)),
+                Update::Deleted => return Ok(None),
+                Update::Lost(cause) => terminal::note(format_args!("trying again: {cause}")),
+                Update::Changed(_) | Update::Regained => {}
+            }
+        }
     }
 
     /// Nothing is missed if this is cancelled.

@@ -4,6 +4,7 @@ use std::{process::ExitCode, time::Duration};
 
 use anyhow::Result;
 use clap::Args;
+use futures::{StreamExt, TryStreamExt, stream};
 use jiff::SignedDuration;
 use kube::api::DynamicObject;
 use tokio::time::{Instant, timeout};
@@ -11,19 +12,23 @@ use tokio::time::{Instant, timeout};
 use crate::{
     connection::Connection,
     outcome::Outcome,
+    targets::Targets,
     terminal,
     updates::{Update, Updates},
     view::{Canvas, JobView},
 };
 
-/// Wait until a job has succeeded or failed
+/// Each takes a socket, and macOS allows a process 256.
+const MAX_WATCHES: usize = 200;
+
+/// Wait until jobs have succeeded or failed
 ///
-/// The exit code is 0 if it succeeded, 3 if it failed, 4 if it was deleted first and 124 if the
-/// time ran out. 1 means that the job couldn't be read.
+/// The exit code is 0 if all succeeded. Otherwise it is the highest of 3 for a job that failed, 4
+/// for one that was deleted first and 124 if the time ran out. 1 means that a job couldn't be read.
 #[derive(Args)]
 pub struct Options {
-    /// The job's name
-    job: String,
+    #[command(flatten)]
+    targets: Targets,
     /// How long to wait, as in 90s or 1h30m. 0 looks once [default: for ever]
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     timeout: Option<Duration>,
@@ -31,10 +36,20 @@ pub struct Options {
 
 pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode> {
     let start = Instant::now();
-    let object = connection.job(&options.job).await?;
-    let mut job = JobView::of(&object);
-    let time_left = options.timeout.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
-    let waiting = until_over(&object, connection, |event| match event {
+    let time_left = || options.timeout.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
+    let jobs = options.targets.all(connection).await?;
+    let outcomes = stream::iter(&jobs).map(|job| wait_for(job, time_left(), connection));
+    let outcomes: Vec<_> = outcomes.buffer_unordered(MAX_WATCHES).try_collect().await?;
+    Ok(outcomes.into_iter().max().unwrap_or(Outcome::Succeeded).into())
+}
+
+async fn wait_for(
+    object: &DynamicObject,
+    time_left: Duration,
+    connection: &Connection,
+) -> Result<Outcome> {
+    let mut job = JobView::of(object);
+    let waiting = until_over(object, connection, |event| match event {
         JobEvent::Job(latest) => job = latest.clone(),
         JobEvent::Note(note) => terminal::note(note),
     });
@@ -48,7 +63,7 @@ pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode>
         // The exit code is the answer, whether or not anybody reads this.
         _ => drop(terminal::print(&(Canvas::PIPE.clip(&format!("{} {state}", job.name)) + "\n"))),
     }
-    Ok(outcome.into())
+    Ok(outcome)
 }
 
 pub enum JobEvent<'a> {
@@ -87,7 +102,7 @@ pub fn deleted(job: &str) -> String {
     format!("{job} was deleted before it had a verdict")
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let with_units = || text.parse::<SignedDuration>().ok()?.try_into().ok();
     (text.parse().ok().map(Duration::from_secs).or_else(with_units))
         .ok_or("write a time such as 90s, 10m or 1h30m")

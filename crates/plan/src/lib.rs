@@ -57,8 +57,8 @@ use crate::{
 };
 
 /// Every way in which a job can move. The first that applies wins, so a success that has come by
-/// the time that the deadline is noticed stands. [`plan`] keeps two kinds of job from getting here:
-/// one that awaits its status from a backup, and one whose spec can't be used.
+/// the time that the deadline is noticed stands. [`plan`] keeps some jobs from getting here:
+/// one that awaits its code, or its status from a backup, and one whose spec can't be used.
 fn next(job: &Snapshot) -> Check {
     if job.status.phase.is_final() {
         return Check::Nothing;
@@ -109,6 +109,9 @@ pub fn plan(stored: Option<&Stored>, observed: &Observed, now: Timestamp) -> Pla
     };
     // A later release wrote a status that can't be read, so the job is left as it is.
     let Some(status) = &stored.status else { return Plan::default() };
+    if let Some(deadline) = stored.upload_deadline.filter(|_| stored.is_untouched()) {
+        return actions::await_upload(deadline, now);
+    }
     if let Some(label) = restored::awaits_status(stored) {
         return reconcile_restored(label, stored, status, now);
     }

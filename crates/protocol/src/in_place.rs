@@ -28,6 +28,8 @@ impl InPlace {
     pub const ARGUMENT: &str = "MUSTER_NEXT_ARG_";
     /// Stands for the attempt's number in those values.
     pub const MARK: &str = "{{muster.dev/attempt}}";
+    /// In a log, the line between two attempts has this, and then the later one's number.
+    pub const BANNER: &str = "===== attempt ";
 }
 
 /// The order to end the program and keep the container. It also acknowledges an [`Exit`].

@@ -23,3 +23,9 @@ pub const ORDERS_FILE: &str = "orders";
 
 /// The pod's UID, in [`ORDERS_DIRECTORY`].
 pub const UID_FILE: &str = "uid";
+
+/// The projected volume that holds the parts of a job's code.
+pub const CODE_ARCHIVE: &str = "/.muster/code";
+
+/// The `emptyDir` that it is unpacked into. It is not hidden, since some tools skip what is.
+pub const CODE: &str = "/muster/code";

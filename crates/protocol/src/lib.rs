@@ -33,5 +33,5 @@ pub use ledger::Ledger;
 pub use orders::{Coordinator, Orders, Timeouts};
 pub use ranks::{Doing, Load, RankState};
 pub use report::{ExitReport, Failure, FailureCause};
-pub use settings::{FilterMode, Launch, Settings};
+pub use settings::{Code, FilterMode, Launch, Settings};
 pub use shutdown::{Duty, Pause, Ranks, Save, SaveRisks, Shutdown, SlowSave, Unsaved};

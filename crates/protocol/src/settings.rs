@@ -33,6 +33,17 @@ pub struct Settings {
     pub service: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub in_place: Option<InPlace>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<Code>,
+}
+
+/// A folder that the agent unpacks before the program starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Code {
+    /// One after another, they are a `.tar.gz`.
+    pub parts: Vec<String>,
+    pub directory: String,
 }
 
 /// What the hook needs to know, to keep a pod from training alone.

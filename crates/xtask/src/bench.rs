@@ -32,6 +32,7 @@ enum Part {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut build = cargo(&["build", "--release", "-p=muster-operator", "-p=muster-bench"]);
+    build.args(options.part.is_none_or(|it| it == Part::Recovery).then_some("-p=muster-cli"));
     let built = step("building the operator and the benchmarks", || cargo::build(&mut build))?;
     let (bench, operator) =
         (cargo::find(&built, "muster-bench")?, cargo::find(&built, "muster-operator")?);

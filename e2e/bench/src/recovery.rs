@@ -4,12 +4,16 @@ use std::{fmt, fs, net::TcpListener, path::Path, process::Command, thread, time:
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
-use muster_e2e::{process::Tethered, python::Environment, wait};
+use muster_e2e::{
+    process::{Run, Tethered},
+    python::Environment,
+    tools, wait,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    contender::Contender,
+    contender::{Contender, MUSTER},
     figures::Readings,
     namespace::{Namespace, TIMEOUT, headless_service},
     work::indexed_job,
@@ -49,13 +53,34 @@ pub fn floor() -> Result<Readings> {
 pub fn measure(contender: Contender, fault: Fault) -> Result<Readings> {
     Namespace::with(|namespace| {
         let directory = namespace.cluster.shared_directory().join(&namespace.name);
-        namespace.create(manifests(contender, template(&namespace.name, fault)))?;
+        namespace.create(manifests(contender, template(&namespace.name, Some(fault))))?;
         let first_step = noted(&directory.join("first-steps"), 0)?;
         let struck = match fault {
             Fault::Crash(_) => noted(&directory.join("crashed"), 0)?,
             Fault::Eviction(seconds) => evict(namespace, contender, first_step + seconds as f64)?,
         };
         Ok(vec![(NEXT_STEP, noted(&directory.join("first-steps"), 1)? - struck)])
+    })
+}
+
+/// From typing `run --replace`, after an edit, to the new job's first step.
+pub fn replace(plugin: &Path) -> Result<Readings> {
+    Namespace::with(|namespace| {
+        let (folder, directory) =
+            (TempDir::new()?, namespace.cluster.shared_directory().join(&namespace.name));
+        let job = json!(manifests(MUSTER, template(&namespace.name, None)).pop()).to_string();
+        let job = job.replace("/programs/recovers.py", "train.py");
+        let program = fs::read_to_string(crate::checkout().join("e2e/programs/recovers.py"))?;
+        let mut seconds = 0.0;
+        for edit in 0..2 {
+            fs::write(folder.path().join("train.py"), format!("{program}# edit {edit}\n"))?;
+            let (mut run, typed) = (tools::isolated(plugin, namespace.cluster.kubeconfig()), now());
+            run.args(["run", "-n", &namespace.name, "--replace", "-d", "-f-", "--working-dir"]);
+            run.arg(folder.path()).feed(&job)?;
+            seconds = noted(&directory.join("first-steps"), edit)? - typed;
+            thread::sleep(Duration::from_secs(5));
+        }
+        Ok(vec![(NEXT_STEP, seconds)])
     })
 }
 
@@ -90,9 +115,9 @@ fn now() -> f64 {
     Timestamp::now().as_duration().as_secs_f64()
 }
 
-fn template(directory: &str, fault: Fault) -> Value {
+fn template(directory: &str, fault: Option<Fault>) -> Value {
     let crash_after =
-        if let Fault::Crash(seconds) = fault { seconds.to_string() } else { "inf".into() };
+        if let Some(Fault::Crash(seconds)) = fault { seconds.to_string() } else { "inf".into() };
     let trainer = json!({
         "name": "trainer",
         "image": Environment::Frameworks.image(),

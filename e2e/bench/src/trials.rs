@@ -44,6 +44,7 @@ pub enum Scenario {
     OnNodes,
     Start,
     Recovery(Fault),
+    Replace,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -61,6 +62,7 @@ impl Trial {
             Part::Recovery => vec![
                 (vec![Scenario::Start], &[Contender::Floor { agent: false }][..]),
                 (Fault::ALL.map(Scenario::Recovery).into(), &[MUSTER, Contender::IndexedJob]),
+                (vec![Scenario::Replace], &[MUSTER]),
             ],
             Part::Plane => vec![
                 (SIDE_BY_SIDE.map(Scenario::Life).into(), &Contender::ALL[..]),
@@ -91,6 +93,7 @@ impl Trial {
             Scenario::OnNodes => real::hand_over(self.contender),
             Scenario::Start => recovery::floor(),
             Scenario::Recovery(fault) => recovery::measure(self.contender, fault),
+            Scenario::Replace => recovery::replace(&operator.with_file_name("kubectl-muster")),
         }
     }
 
@@ -182,6 +185,7 @@ impl fmt::Display for Trial {
             Scenario::OnNodes => write!(out, "nodes"),
             Scenario::Start => write!(out, "simply started"),
             Scenario::Recovery(fault) => write!(out, "{fault}"),
+            Scenario::Replace => write!(out, "replaced"),
         }?;
         write!(out, ", {}", self.contender)
     }

@@ -1,6 +1,5 @@
-//! The program's environment: the container's, less the agent's variables, plus the hook.
+//! The program's environment: the container's, less the agent's variables, plus the hook and the code.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
@@ -31,15 +30,15 @@ pub fn command(program: &Program, attempt: Option<u32>) -> Command {
     command
 }
 
-pub fn prepare(command: &mut Command, hook: Option<&Path>, defaults: &BTreeMap<String, String>) {
-    command.envs(defaults.iter().filter(|(name, _)| env::var_os(name).is_none()));
+pub fn prepare(command: &mut Command, hook: Option<&Path>, settings: &Settings) {
+    command.envs(settings.default_variables.iter().filter(|(name, _)| env::var_os(name).is_none()));
     command.env_remove(Settings::VARIABLE);
     remove_entry(command, "LD_AUDIT", |entry| Path::new(entry).ends_with(SHIM_NAME));
     remove_entry(command, "GLIBC_TUNABLES", |entry| entry == SHIMS_TUNABLE);
-    if let Some(hook) = hook {
+    for entry in settings.code.iter().map(|it| Path::new(&it.directory)).chain(hook) {
         let given = command.get_envs().find_map(|(name, it)| it.filter(|_| name == "PYTHONPATH"));
         let search_path = given.map(OsString::from).or_else(|| env::var_os("PYTHONPATH"));
-        command.env("PYTHONPATH", prefixed(hook, &search_path.unwrap_or_default()));
+        command.env("PYTHONPATH", prefixed(entry, &search_path.unwrap_or_default()));
     }
 }
 
@@ -55,10 +54,10 @@ fn remove_entry(command: &mut Command, name: &str, is_ours: fn(&OsStr) -> bool) 
 }
 
 /// Adds no empty entry, which Python would take for the working directory.
-fn prefixed(hook: &Path, search_path: &OsStr) -> OsString {
+fn prefixed(entry: &Path, search_path: &OsStr) -> OsString {
     if search_path.is_empty() {
-        hook.into()
+        entry.into()
     } else {
-        [hook.as_os_str(), search_path].join(OsStr::new(":"))
+        [entry.as_os_str(), search_path].join(OsStr::new(":"))
     }
 }

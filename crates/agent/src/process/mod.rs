@@ -1,5 +1,6 @@
 //! The program as a child process: holding, starting, relaying, stopping and reporting it.
 
+pub mod code;
 pub mod environment;
 pub mod hold;
 pub mod output;

@@ -8,7 +8,7 @@ use std::{fs, thread};
 use muster_protocol::InPlace;
 
 use super::scratch;
-use crate::process::stop;
+use crate::process::{code, stop};
 use crate::supervisor::Run;
 use crate::system::signals::Signal;
 use crate::system::{processes, sys};
@@ -36,6 +36,8 @@ pub enum Unsound {
     LocalState(PathBuf),
     #[error("{0:?} may have been left by the program, and can't be removed")]
     SharedMemory(PathBuf),
+    #[error(transparent)]
+    Code(#[from] code::CannotUnpack),
 }
 
 pub struct Leftovers<'a> {

@@ -16,6 +16,7 @@ use muster_protocol::{Activity, Exit, Heartbeat, InPlace, Settings};
 
 use self::leftovers::Leftovers;
 use crate::link::Link;
+use crate::process::code;
 use crate::process::hold::POLL;
 use crate::process::program::Program;
 use crate::process::termination::Ending;
@@ -51,7 +52,8 @@ pub fn run(
         if run.is_leaving || !(has_failed_in_training || run.ending.report.halted) {
             return Ok(run.ending);
         }
-        if let Err(unsound) = leftovers.clear(&run, began) {
+        let unpack = || Ok(settings.code.iter().try_for_each(code::unpack)?);
+        if let Err(unsound) = leftovers.clear(&run, began).and_then(|()| unpack()) {
             say(format_args!("this container can't run the program again: {unsound}"));
             run.ending.report.unsound = Some(unsound.to_string());
             return Ok(run.ending);
@@ -69,7 +71,8 @@ pub fn run(
             let _ = fs::write(path, "");
         }
         say(format_args!(
-            "===== attempt {attempt} begins; the last run ended with code {code} ====="
+            "{}{attempt} begins; the last run ended with code {code} =====",
+            InPlace::BANNER
         ));
     }
 }

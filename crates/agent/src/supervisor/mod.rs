@@ -79,7 +79,7 @@ pub fn run(
 
     let mut command = environment::command(program, rerun.map(|it| it.attempt));
     let hook = channel.is_some().then(|| home.python());
-    environment::prepare(&mut command, hook.as_deref(), &settings.default_variables);
+    environment::prepare(&mut command, hook.as_deref(), settings);
     if let Some((user, hook)) = env::home_dir().zip(hook).filter(|_| settings.uses_user_site) {
         // A read-only root is no fault: PYTHONPATH is the usual way.
         let _ = user_site::link_hook(&user, &hook);

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::time::UNIX_EPOCH;
 
-use muster_protocol::{ExitReport, Halt, InPlace, Orders};
+use muster_protocol::{Code, ExitReport, Halt, InPlace, Orders};
 use nix::sys::signal::Signal;
 
 use crate::pod::{Container, FOR_EVER, Pod, status_of};
@@ -61,6 +61,29 @@ fn a_second_run_has_the_new_attempt_and_nothing_that_the_first_left() {
     assert_eq!((ended.code, &*ended.stdout), (0, "run a1 out-1\nstaged\nrun a2 out-2\nstaged\n"));
     assert!(ended.stderr.contains("attempt 2 begins"), "{}", ended.stderr);
     assert_eq!(ended.report.map(|it| (it.attempt, it.unproven)), Some((Some(2), false)));
+}
+
+#[test]
+fn each_run_gets_the_same_code_and_can_import_it() {
+    let mut pod = reusable();
+    pod.write("source/lib/model.py", "print('as sent')");
+    let pack = "tar -C source -czf - lib | split -b 60 - part-";
+    assert!(pod.command("sh").args(["-c", pack]).status().unwrap().success());
+    let text = |name: &str| pod.path(name).display().to_string();
+    let parts = ('a'..='z').map(|it| format!("part-a{it}")).filter(|it| pod.path(it).exists());
+    pod.settings.code =
+        Some(Code { parts: parts.map(|it| text(&it)).collect(), directory: text("code") });
+    let script = "python3 -Bc 'import lib.model'; echo 'print(0)' > code/lib/model.py
+                  tell 'step 1'; [ -e ran ] || { touch ran; exit 3; }";
+    let container = pod.start(&mut pod.speaking_shell(script));
+    until_standing_by(&container);
+    pod.order(&orders(1, 2));
+    assert_eq!(container.wait().stdout, "as sent\nas sent\n");
+
+    pod.write("part-ab", "damaged");
+    let ended = pod.run(&mut pod.shell("echo started"));
+    assert_eq!((ended.code, &*ended.stdout), (125, ""));
+    assert!(ended.stderr.contains("cannot unpack the job's code"), "{}", ended.stderr);
 }
 
 #[test]

@@ -32,6 +32,7 @@ pub fn crd() -> Value {
         // Client-side apply drops it before any schema can see it.
         set(role, "default", json!({}));
         set("/properties/spec", "x-kubernetes-validations", json!(rules::for_spec()));
+        set("", "x-kubernetes-validations", json!(rules::for_job()));
     }
     // Every job would go with it.
     if let Some(Value::Object(metadata)) = crd.get_mut("metadata") {

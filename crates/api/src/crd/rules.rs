@@ -6,9 +6,10 @@ use serde_json::json;
 use crate::{Framework, MAX_REPLICAS, Role};
 
 /// Fields that pods were built from.
-const FIXED: [&str; 9] = [
+const FIXED: [&str; 10] = [
     "framework",
     "container",
+    "code",
     "port",
     "perReplicaServices",
     "tensorflow",
@@ -23,8 +24,8 @@ pub(super) fn for_spec() -> Vec<Rule> {
         .into_iter()
         .chain(containers())
         .chain(frameworks())
-        .chain([agent_port()])
-        .chain(edits())
+        .chain([agent_port(), code()])
+        .chain(fixed_fields())
         .collect()
 }
 
@@ -135,22 +136,23 @@ fn agent_port() -> Rule {
     )
 }
 
-fn edits() -> Vec<Rule> {
-    let fixed = "can't be changed: delete the job and apply it again";
+fn code() -> Rule {
+    rule(
+        ".code",
+        "!has(self.code) || !has(self.agent) || !has(self.agent.enabled) || self.agent.enabled",
+        "is unpacked by the agent: leave out agent.enabled",
+    )
+}
+
+fn fixed_fields() -> Vec<Rule> {
+    let fixed = "can't be changed: replace the job, with kubectl muster run --replace -f FILE";
     let mut rules: Vec<_> = FIXED
         .into_iter()
         .map(|field| rule(&format!(".{field}"), unchanged("self", "oldSelf", field), fixed))
         .collect();
-    let each_role = |test: String| format!("self.roles.all(r, !(r in oldSelf.roles) || ({test}))");
-    let role_keeps = |field| each_role(unchanged("self.roles[r]", "oldSelf.roles[r]", field));
-    let unless_suspended = |test| format!("has(oldSelf.suspend) && oldSelf.suspend || ({test})");
     let same_count = "self.roles[r].replicas == oldSelf.roles[r].replicas";
     let neither_zero = "self.roles[r].replicas > 0 && oldSelf.roles[r].replicas > 0";
-    let suspend_first = "can't be changed while the job runs: set spec.suspend to true first";
-    rules.extend(["template", "shutdown", "scheduling", "sharedMemory"].map(|field| {
-        let test = unless_suspended(unchanged("self", "oldSelf", field));
-        rule(&format!(".{field}"), test, suspend_first)
-    }));
+    let may_be_resized = format!("{same_count} || r == 'worker' && {neither_zero}");
     rules.extend([
         rule(
             ".roles",
@@ -159,19 +161,44 @@ fn edits() -> Vec<Rule> {
         ),
         rule(
             ".roles",
-            each_role(format!("{same_count} || r == 'worker' && {neither_zero}")),
+            each_role("self", "oldSelf", &may_be_resized),
             &format!(
                 "only the workers' replicas may change, and not to or from 0; the others {fixed}"
             ),
         ),
-        rule(".roles", role_keeps("minReplicas"), &format!("minReplicas {fixed}")),
         rule(
             ".roles",
-            unless_suspended(role_keeps("template")),
-            &format!("a role's template {suspend_first}"),
+            each_role_keeps("self", "oldSelf", "minReplicas"),
+            &format!("minReplicas {fixed}"),
         ),
     ]);
     rules
+}
+
+/// What may be edited only while nothing is lost by it. These rules need to see status.
+pub(super) fn for_job() -> Vec<Rule> {
+    let (new, old) = ("self.spec", "oldSelf.spec");
+    let is_free = "has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || \
+                   !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || \
+                   oldSelf.status.phase in ['Queued', 'Suspended', 'Starting', 'Restarting'])";
+    let cure = "can't be changed once the job has run: set spec.suspend to true first, or replace \
+                the job, with kubectl muster run --replace -f FILE";
+    let guard = |field: &str, test: String, message: &str| {
+        rule(&format!(".spec.{field}"), format!("{is_free} || ({test})"), message)
+    };
+    let fields = ["template", "shutdown", "scheduling", "sharedMemory"];
+    let fields = fields.map(|field| guard(field, unchanged(new, old, field), cure));
+    let roles =
+        guard("roles", each_role_keeps(new, old, "template"), &format!("a role's template {cure}"));
+    fields.into_iter().chain([roles]).collect()
+}
+
+fn each_role(new: &str, old: &str, test: &str) -> String {
+    format!("{new}.roles.all(r, !(r in {old}.roles) || ({test}))")
+}
+
+fn each_role_keeps(new: &str, old: &str, field: &str) -> String {
+    each_role(new, old, &unchanged(&format!("{new}.roles[r]"), &format!("{old}.roles[r]"), field))
 }
 
 /// A rule on the field itself would not run when the field is added or removed.

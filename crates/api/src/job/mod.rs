@@ -15,8 +15,8 @@ use serde_json::json;
 use self::policies::timeout;
 pub use self::policies::{FailurePolicy, ShutdownPolicy, WatchdogPolicy};
 use crate::{
-    Cleanup, Completion, DeviceFilters, Framework, Names, PyTorchSpec, Replica, Restart, Role,
-    RoleSpec, SchedulingSpec, SharedMemorySpec, Spec, Template, TensorBoardSpec, TrainingJob,
+    Cleanup, CodeSpec, Completion, DeviceFilters, Framework, Names, PyTorchSpec, Replica, Restart,
+    Role, RoleSpec, SchedulingSpec, SharedMemorySpec, Spec, Template, TensorBoardSpec, TrainingJob,
     labels, names::digest,
 };
 
@@ -36,6 +36,7 @@ pub struct Job {
     pub roles: BTreeMap<Role, ResolvedRole>,
     /// The chief or master, or worker 0 where there is neither.
     pub chief: Replica,
+    pub code: Option<CodeSpec>,
     pub port: u16,
     pub per_replica_services: bool,
     pub device_filters: DeviceFilters,
@@ -49,6 +50,8 @@ pub struct Job {
     pub startup_timeout: Option<SignedDuration>,
     pub active_deadline: Option<SignedDuration>,
     pub suspend: bool,
+    /// The attempt that the user has asked to be ended, for one in new pods.
+    pub attempt_to_restart: Option<u32>,
     pub agent: bool,
     /// For new pods. Ask [`Self::agent_port_of`] about one that exists.
     pub agent_port: u16,
@@ -63,7 +66,7 @@ pub struct Job {
     /// What it leaves unset falls to the operator's settings.
     pub scheduling: SchedulingSpec,
     pub tensorboard: Option<TensorBoardSpec>,
-    /// Changes with everything that may be edited only while the job is suspended.
+    /// Changes with everything that can't be edited while the job runs.
     pub template_digest: String,
     /// The size of its templates as JSON, which is about that of its largest pod.
     pub template_bytes: usize,
@@ -123,6 +126,7 @@ impl Job {
         let agent_port = spec.agent.as_ref().and_then(|agent| agent.port);
         let name = metadata.name.clone().unwrap_or_default();
         let label = |key| metadata.labels.as_ref()?.get(key).filter(|it| !it.is_empty()).cloned();
+        let annotation = |key| metadata.annotations.as_ref()?.get(key);
         let mut owners = metadata.owner_references.iter().flatten();
         let templates = templates_as_json(spec);
         Ok(Self {
@@ -133,6 +137,7 @@ impl Job {
             framework,
             chose_framework: spec.framework.is_some(),
             chief,
+            code: spec.code.clone(),
             port,
             agent_port: agent_port
                 .unwrap_or_else(|| ports::default_for_agent(port, roles.values())),
@@ -145,8 +150,8 @@ impl Job {
                 .and_then(|tensorflow| tensorflow.device_filters)
                 .unwrap_or_default(),
             pytorch: spec.pytorch.clone().unwrap_or_default(),
-            has_kubeflow_labels: (metadata.annotations.iter().flatten())
-                .any(|(key, value)| key == labels::KUBEFLOW && value == "true"),
+            has_kubeflow_labels: annotation(labels::KUBEFLOW).is_some_and(|it| it == "true"),
+            attempt_to_restart: annotation(labels::RESTART).and_then(|it| it.parse().ok()),
             completion: spec.completion.unwrap_or_else(|| default_completion(spec)),
             cleanup: spec.cleanup.unwrap_or_default(),
             failure: spec.failure.clone().unwrap_or_default().into(),

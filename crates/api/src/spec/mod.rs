@@ -3,6 +3,7 @@
 #![allow(clippy::duplicated_attributes, reason = "printer columns repeat `type_`")]
 
 mod agent;
+mod code;
 mod failure;
 mod framework;
 mod scheduling;
@@ -15,7 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-pub use self::{agent::*, failure::*, framework::*, scheduling::*, tensorboard::*};
+pub use self::{agent::*, code::*, failure::*, framework::*, scheduling::*, tensorboard::*};
 use crate::{MAX_REPLICAS, Role, Status, Template};
 
 /// What to run, and what to do when it ends.
@@ -62,6 +63,9 @@ pub struct Spec {
     /// each role's first.
     #[schemars(length(min = 1, max = 63))]
     pub container: Option<String>,
+    /// The folder that `kubectl muster run --working-dir` has stored. The training container runs
+    /// in a copy of it, at /muster/code.
+    pub code: Option<CodeSpec>,
     /// The port on which replicas reach each other. Default: 29500 for PyTorch, 1234 for JAX, 9091
     /// for XGBoost, else 2222.
     #[schemars(range(min = 1, max = 65535))]

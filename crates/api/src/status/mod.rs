@@ -93,6 +93,9 @@ pub struct Status {
     /// The last ten failures, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
+    /// The last ten attempts before the current one, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier_attempts: Vec<EarlierAttempt>,
     /// The nodes that the job keeps off, 32 at most.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub avoided_nodes: Vec<AvoidedNode>,
@@ -112,6 +115,25 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Status {
     pub fn condition(&self, kind: ConditionKind) -> Option<&Condition> {
         self.conditions.iter().find(|condition| condition.kind == kind)
+    }
+
+    /// The current attempt, once it is over and another is to come.
+    pub fn stopped_attempt(&self) -> Option<EarlierAttempt> {
+        let stopping = self.stopping.as_ref()?;
+        Some(EarlierAttempt {
+            attempt: self.attempt,
+            start_time: self.attempt_time?,
+            end_time: stopping.time,
+            cause: stopping.cause,
+            message: stopping.message.chars().take(EarlierAttempt::MAX_MESSAGE_LEN).collect(),
+            steps: self.steps_of_attempt(),
+        })
+    }
+
+    /// How many the current attempt has made.
+    pub fn steps_of_attempt(&self) -> Option<i64> {
+        let run = self.usage.as_ref()?.run.as_ref().filter(|it| it.attempt == self.attempt)?;
+        Some(run.steps.saturating_add(run.repeated_steps))
     }
 
     pub fn holds(&self, kind: ConditionKind) -> bool {

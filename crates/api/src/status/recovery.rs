@@ -56,6 +56,30 @@ pub struct Stopping {
     pub in_place: bool,
 }
 
+/// An attempt that is over.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct EarlierAttempt {
+    /// Its number, from 1.
+    pub attempt: u32,
+    /// When it began.
+    pub start_time: Timestamp,
+    /// When its end was decided.
+    pub end_time: Timestamp,
+    /// Why it ended, as in stopping.cause.
+    pub cause: StopCause,
+    /// The start of the message that it ended with.
+    pub message: String,
+    /// How many steps it made.
+    pub steps: Option<i64>,
+}
+
+impl EarlierAttempt {
+    pub const MAX: usize = 10;
+    pub(super) const MAX_MESSAGE_LEN: usize = 200;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum StopCause {
     /// A counted restart.

@@ -11,11 +11,11 @@ use muster_api::Cleanup;
 use tokio::{sync::watch, time::interval};
 
 use super::{
-    Options,
+    Reading,
     cursor::Cursor,
     feed::{self, PodEvent},
     printer::Printer,
-    story::Story,
+    story::{Story, Voice},
     tailer::{Outcome, Tailer},
     trainers::{State, Subject, Trainer},
 };
@@ -32,13 +32,14 @@ const LINGER: Duration = Duration::from_secs(60);
 
 /// Returns whether every log that exists was read.
 pub async fn to_the_end(
-    options: &Options,
+    reading: &Reading,
     connection: &Connection,
     subject: &Subject,
     printer: &Printer,
+    voice: Voice,
     cursors: Vec<(Trainer, Option<Cursor>)>,
 ) -> Result<bool> {
-    let (count, most) = (subject.replicas.len(), options.max_log_requests);
+    let (count, most) = (subject.replicas.len(), reading.max_log_requests);
     if count > most.into() && !subject.status.phase.is_final() {
         terminal::note(format_args!(
             "{most} of {count} replicas are followed live, and the rest in turns: narrow it with \
@@ -49,7 +50,7 @@ pub async fn to_the_end(
     let mut pods = Pods { tailer: &tailer, states: HashMap::new(), tails: FuturesUnordered::new() };
     cursors.into_iter().for_each(|(trainer, cursor)| pods.adopt(trainer, cursor));
     let mut status = subject.status.clone();
-    let mut story = Story::new(&subject.job.name, &status, printer);
+    let mut story = Story::new(&subject.job.name, &status, printer, voice);
     story.tell(&status);
 
     let mut feed = pin!(feed::open(connection.pods(), subject));

@@ -7,13 +7,14 @@ use anyhow::{Context, Result};
 use futures::{StreamExt, stream};
 use k8s_openapi::api::core::v1::Pod;
 use kube::{Api, api::LogParams};
-use muster_api::Replica;
+use muster_api::{Replica, Status};
 use tokio::time::timeout;
 
 use super::{
-    Options, Trouble,
+    Reading, Trouble,
     cursor::Cursor,
     lines::Line,
+    previous::{Excerpt, Failed},
     printer::Printer,
     reader::{Reader, TIMEOUT},
     spool::{Blocks, Spool},
@@ -39,26 +40,31 @@ struct Log {
 }
 
 pub async fn print(
-    options: &Options,
+    reading: &Reading,
     connection: &Connection,
     subject: &Subject,
     printer: &Printer,
 ) -> Result<History> {
+    let mut status = subject.status.clone();
+    let failed = reading.previous.then(|| Failed::last(&subject.job.name, &status)).transpose()?;
+    status.failures.retain(|it| failed.is_none_or(|failed| it.attempt == failed.attempt));
     let refused = |why: String| {
-        printer.stand_in(&subject.replicas, &why, &subject.status)?;
+        printer.stand_in(&subject.replicas, &why, &status)?;
         Ok(History { is_whole: false, cursors: None })
     };
     let pods = connection.pods();
-    let trainers = match subject.trainers(&pods).await {
+    let mut trainers = match subject.trainers(&pods).await {
         Ok((trainers, _)) => trainers,
         Err(kube::Error::Api(status)) if status.is_forbidden() => return refused(status.message),
         Err(error) => return Err(error).context("can't list the job's pods"),
     };
 
+    trainers.retain(|it| failed.is_none_or(|failed| failed.ran_in(it)));
+
     let spool = Spool::new();
     let started = trainers.iter().filter(|it| matches!(it.state, State::Running | State::Ended));
     let mut downloads = stream::iter(started)
-        .map(|trainer| download(options, &pods, trainer, &spool))
+        .map(|trainer| download(reading, failed, &pods, trainer, &spool))
         .buffer_unordered(AT_ONCE);
     let mut logs = Vec::new();
     while let Some(log) = downloads.next().await {
@@ -77,7 +83,7 @@ pub async fn print(
     })?;
     terminal::print(&text)?;
 
-    explain_gaps(options, subject, printer, &trainers, &logs)?;
+    explain_gaps(reading, subject, &status, printer, &trainers, &logs)?;
     let is_broken = |log: &Log| matches!(log.trouble, Some(Trouble::Broken(_)));
     let is_whole = !logs.iter().any(is_broken);
     let cursor = |log: Log| {
@@ -89,19 +95,21 @@ pub async fn print(
 }
 
 async fn download(
-    options: &Options,
+    reading: &Reading,
+    failed: Option<Failed>,
     pods: &Api<Pod>,
     trainer: &Trainer,
     spool: &Spool,
 ) -> io::Result<Log> {
     let (mut cursor, mut blocks) = (Cursor::default(), Blocks::default());
     // With --tail=0, one line is read and not shown, so that there is a place to follow from.
-    let tail_lines = (options.tail >= 0).then_some(options.tail.max(1));
+    let tail_lines = (reading.tail >= 0 && failed.is_none()).then_some(reading.tail.max(1));
     let mut spooled = Ok(());
-    let mut keep = |lines: Vec<Line>| {
-        if options.tail != 0 && spooled.is_ok() {
-            spooled = spool.append(&mut blocks, lines);
-        }
+    let mut excerpt = failed.map(|it| Excerpt::new(it, reading.tail));
+    let mut keep = |lines: Vec<Line>| match &mut excerpt {
+        Some(excerpt) => lines.into_iter().for_each(|line| excerpt.push(line)),
+        None if reading.tail != 0 && spooled.is_ok() => spooled = spool.append(&mut blocks, lines),
+        None => {}
     };
     let read = async {
         let params = LogParams { tail_lines, ..LogParams::default() };
@@ -111,22 +119,26 @@ async fn download(
         {
             keep(lines);
         }
-        let will_be_read_again = options.follow && trainer.state == State::Running;
+        let will_be_read_again = reading.follow && trainer.state == State::Running;
         keep(Vec::from_iter(reader.finish()?.filter(|_| !will_be_read_again)));
         Ok(())
     };
-    let trouble = read.await.err();
+    let mut trouble = read.await.err();
+    if let Some(Excerpt { lines, .. }) = excerpt {
+        trouble = trouble.or((lines.is_empty() && reading.tail != 0).then_some(Trouble::Gone));
+        spooled = spool.append(&mut blocks, lines.into());
+    }
     spooled.map(|()| Log { trainer: trainer.clone(), cursor, blocks, trouble })
 }
 
 fn explain_gaps(
-    options: &Options,
+    reading: &Reading,
     subject: &Subject,
+    status: &Status,
     printer: &Printer,
     trainers: &[Trainer],
     logs: &[Log],
 ) -> io::Result<()> {
-    let status = &subject.status;
     let states: BTreeMap<_, _> = trainers.iter().map(|it| (it.replica, it.state)).collect();
     let troubles: BTreeMap<_, _> =
         logs.iter().map(|it| (it.trainer.replica, &it.trouble)).collect();
@@ -141,14 +153,19 @@ fn explain_gaps(
                 broken.push(replica);
                 cause.get_or_insert(why);
             }
+            _ if reading.previous => gone.push(replica),
             (Some(State::Waiting), _) => waiting.push(replica),
             (None, _) if !has_had_pod => waiting.push(replica),
             _ => gone.push(replica),
         }
     }
-    let why = if gone.len() == 1 { "its pod is gone" } else { "their pods are gone" };
+    let why = match gone.len() {
+        _ if reading.previous => "the attempt that failed has left none",
+        1 => "its pod is gone",
+        _ => "their pods are gone",
+    };
     printer.stand_in(&gone, why, status)?;
-    if options.follow {
+    if reading.follow {
         return Ok(());
     }
     if let Some(cause) = cause {

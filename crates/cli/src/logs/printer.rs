@@ -16,22 +16,26 @@ use crate::{
 const COLOURS: [Color; 5] = [Color::Cyan, Color::Green, Color::Yellow, Color::Magenta, Color::Blue];
 
 pub struct Printer {
+    /// `JOB/`, where several jobs are printed.
+    prefix: String,
     width: usize,
     has_colour: bool,
     has_times: bool,
 }
 
 impl Printer {
-    pub fn new(replicas: &[Replica], has_times: bool) -> Self {
+    pub fn new(job: Option<&str>, replicas: &[Replica], has_times: bool) -> Self {
         let width = replicas.iter().map(|it| it.to_string().len()).max().unwrap_or(0);
-        Self { width, has_colour: terminal::canvas(&Term::stdout()).has_colour, has_times }
+        let prefix = job.map(|it| format!("{it}/")).unwrap_or_default();
+        Self { prefix, width, has_colour: terminal::canvas(&Term::stdout()).has_colour, has_times }
     }
 
     pub fn format(&self, replica: Replica, Line { time, text }: &Line) -> String {
         let turn = replica.role as usize + replica.index as usize;
         let colour = COLOURS.get(turn % COLOURS.len()).copied().unwrap_or(Color::Cyan);
         let style = Style::new().fg(colour).force_styling(self.has_colour);
-        let name = style.apply_to(format!("{:1$} |", replica.to_string(), self.width));
+        let name =
+            style.apply_to(format!("{}{:2$} |", self.prefix, replica.to_string(), self.width));
         match time {
             Some(time) if self.has_times => format!("{name} {time:.9} {text}\n"),
             _ => format!("{name} {text}\n"),
@@ -47,7 +51,11 @@ impl Printer {
         if replicas.is_empty() {
             return Ok(());
         }
-        terminal::note(format_args!("no log of {}: {why}", in_brief(replicas.iter().copied())));
+        terminal::note(format_args!(
+            "no log of {}{}: {why}",
+            self.prefix,
+            in_brief(replicas.iter().copied())
+        ));
         let latest: BTreeMap<Replica, &Failure> = (status.failures.iter())
             .filter_map(|failure| Some((Replica::parse(&failure.replica)?, failure)))
             .filter(|(replica, _)| replicas.contains(replica))

@@ -10,7 +10,15 @@ use crate::{
     view::{self, words},
 };
 
+/// Who tells of the job's state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    Own,
+    Narrators,
+}
+
 pub struct Story<'a> {
+    voice: Voice,
     job: &'a str,
     printer: &'a Printer,
     /// The phase, and the reasons for not running and for a stall, as they were last told.
@@ -22,9 +30,18 @@ pub struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(job: &'a str, status: &Status, printer: &'a Printer) -> Self {
+    pub fn new(job: &'a str, status: &Status, printer: &'a Printer, voice: Voice) -> Self {
         let (restarts, cut_short) = (status.restarts.total, Vec::new());
-        Self { job, printer, told: None, restarts, cut_short, is_whole: true, is_refused: false }
+        Self {
+            voice,
+            job,
+            printer,
+            told: None,
+            restarts,
+            cut_short,
+            is_whole: true,
+            is_refused: false,
+        }
     }
 
     /// Logs that were cut short are explained together, since a restart cuts many at once.
@@ -54,7 +71,7 @@ impl<'a> Story<'a> {
     pub fn end(&self, status: &Status) {
         if status.phase.is_final() {
             self.say_phase(status);
-        } else {
+        } else if self.voice == Voice::Own {
             terminal::note(format_args!("{} has been deleted", self.job));
         }
     }
@@ -65,7 +82,13 @@ impl<'a> Story<'a> {
     }
 
     fn say(&self, what: &str, why: &str) {
-        terminal::note(format_args!("{} {what}: {}", self.job, why.lines().next().unwrap_or(why)));
+        if self.voice == Voice::Own {
+            terminal::note(format_args!(
+                "{} {what}: {}",
+                self.job,
+                why.lines().next().unwrap_or(why)
+            ));
+        }
     }
 
     pub fn explain_gaps(&mut self, status: &Status) -> io::Result<()> {

@@ -5,6 +5,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Pod;
 use kube::{Api, ResourceExt, api::DynamicObject};
 use muster_api::{Job, Replica, Role, Status, Stored, labels};
@@ -50,7 +51,7 @@ impl Subject {
         Self::of(connection.job(name).await?, selection)
     }
 
-    fn of(object: DynamicObject, selection: &Selection) -> Result<Self> {
+    pub fn of(object: DynamicObject, selection: &Selection) -> Result<Self> {
         let JobView { name, status, .. } = JobView::of(&object);
         let job = Stored::read(object.clone()).job.with_context(|| format!("{name} can't run"))?;
         let mut replicas: Vec<_> = job.replicas().collect();
@@ -79,7 +80,9 @@ impl Subject {
         let (view, container) =
             (PodView::of(pod)?, pod.annotations().get(labels::TRAINER)?.clone());
         let (replica, state) = (view.replica, State::of(&view));
-        let trainer = Trainer { replica, pod: view.name, uid: view.uid, container, state };
+        let (attempt, created) = (view.attempt, pod.creation_timestamp().map(|it| it.0));
+        let trainer =
+            Trainer { replica, pod: view.name, uid: view.uid, container, state, attempt, created };
         self.selection.includes(replica).then_some(trainer)
     }
 }
@@ -91,6 +94,9 @@ pub struct Trainer {
     pub uid: String,
     pub container: String,
     pub state: State,
+    /// The last that it was given.
+    pub attempt: u32,
+    pub created: Option<Timestamp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

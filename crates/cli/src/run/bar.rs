@@ -25,10 +25,10 @@ pub struct Bar {
 }
 
 impl Bar {
-    pub fn new() -> Self {
+    pub fn new(is_shown: bool) -> Self {
         let target = match terminal::canvas(&Term::stderr()).width {
-            Some(_) => ProgressDrawTarget::stderr(),
-            None => ProgressDrawTarget::hidden(),
+            Some(_) if is_shown => ProgressDrawTarget::stderr(),
+            _ => ProgressDrawTarget::hidden(),
         };
         let bar = ProgressBar::with_draw_target(Some(100), target).with_style(style(WITHOUT_TOTAL));
         bar.enable_steady_tick(TICK);

@@ -7,8 +7,7 @@ use kube::api::DynamicObject;
 use muster_kubeflow::Kind;
 use serde_json::Value;
 
-use super::submit::Submission;
-use crate::{connection, manifest, terminal};
+use crate::{connection, manifest, submit::Submission, terminal};
 
 pub fn read(path: &Path) -> Result<Submission> {
     let (name, mut notes) = (manifest::name_of(path), Vec::new());
@@ -32,7 +31,7 @@ fn items(mut document: Value) -> Vec<Value> {
 }
 
 fn sort(objects: Vec<Value>) -> Result<Submission> {
-    let (mut jobs, mut companions) = (Vec::new(), Vec::new());
+    let (ours, mut jobs, mut companions) = (connection::job_kind(), Vec::new(), Vec::new());
     for object in objects {
         if let Some(kind) = Kind::of(&object) {
             bail!(
@@ -43,8 +42,13 @@ fn sort(objects: Vec<Value>) -> Result<Submission> {
         let object: DynamicObject =
             serde_json::from_value(object).context("holds something that is not an object")?;
         let types = object.types.as_ref().context("every object needs an apiVersion and a kind")?;
-        if types.kind == connection::job_kind().kind { &mut jobs } else { &mut companions }
-            .push(object);
+        let is_a_job = (&types.api_version, &types.kind) == (&ours.api_version, &ours.kind);
+        if is_a_job { &mut jobs } else { &mut companions }.push(object);
+    }
+    let mut kinds = companions.iter().filter_map(|it| it.types.as_ref());
+    if let Some(namesake) = kinds.find(|it| jobs.is_empty() && it.kind == ours.kind) {
+        let (theirs, ours) = (&namesake.api_version, ours.api_version);
+        bail!("holds a TrainingJob of {theirs}, and run takes one with apiVersion: {ours}");
     }
     let [job] = <[_; 1]>::try_from(jobs)
         .map_err(|jobs| anyhow!("holds {} TrainingJobs, and run takes exactly one", jobs.len()))?;
@@ -54,5 +58,5 @@ fn sort(objects: Vec<Value>) -> Result<Submission> {
     if let Some((role, _)) = roles.find(|(_, spec)| spec.is_null()) {
         bail!("spec.roles.{role} is empty: write `{role}: {{}}`");
     }
-    Ok(Submission { companions, job })
+    Ok(Submission::new(job, companions))
 }

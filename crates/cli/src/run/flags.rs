@@ -1,6 +1,8 @@
 //! A job from the command line.
 
-use anyhow::{Result, ensure};
+use std::{collections::BTreeSet, path::Path};
+
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum, builder::PossibleValue, value_parser};
 use kube::api::DynamicObject;
 use muster_api::{Framework, MAX_REPLICAS, Role, labels};
@@ -15,7 +17,7 @@ const MAX_STEM_LEN: usize = 24;
 #[derive(Args)]
 #[command(next_help_heading = "Job")]
 pub struct Flags {
-    /// The job's name [default: the image's, and a random ending]
+    /// The job's name [default: the folder's or the image's, and a random ending]
     #[arg(value_parser = object_name, help_heading = None)]
     name: Option<String>,
     /// The image of every replica
@@ -38,12 +40,18 @@ pub struct Flags {
     /// The memory that each replica requests, as in 16Gi
     #[arg(long, value_name = "AMOUNT")]
     memory: Option<String>,
-    /// The framework whose variables the replicas get [default: tensorflow]
+    /// The framework whose variables the replicas get [default: pytorch for its launchers, else tensorflow]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     framework: Option<FrameworkName>,
     /// A variable for every replica. May be repeated
     #[arg(short, long, value_name = "NAME=VALUE", value_parser = variable)]
     env: Vec<Value>,
+    /// Variables from secret/NAME or configmap/NAME. May be repeated
+    #[arg(long, value_name = "KIND/NAME", value_parser = source)]
+    env_from: Vec<Value>,
+    /// Mount a PersistentVolumeClaim in every replica. May be repeated
+    #[arg(long, value_name = "CLAIM:PATH[:ro]", value_parser = Mount::parse)]
+    volume: Vec<Mount>,
     /// The Kueue LocalQueue to wait in
     #[arg(long, value_name = "NAME")]
     queue: Option<String>,
@@ -55,18 +63,36 @@ pub struct Flags {
 #[derive(Clone, Copy)]
 struct FrameworkName(Framework);
 
+#[derive(Clone)]
+struct Mount {
+    claim: String,
+    path: String,
+    is_read_only: bool,
+}
+
 impl Flags {
-    pub fn job(&self) -> Result<DynamicObject> {
-        let framework = self.framework.map(|name| name.0);
+    pub fn job(&self, folder: Option<&Path>) -> Result<DynamicObject> {
+        ensure!(
+            folder.is_none() || !self.command.is_empty(),
+            "say what to run in the folder, as in: -- python train.py"
+        );
+        let folder =
+            folder.and_then(|it| Some(it.canonicalize().ok()?.file_name()?.to_str()?.to_owned()));
+        let implied =
+            (self.ps == 0 && launches_pytorch(&self.command)).then_some(Framework::PyTorch);
+        let framework = self.framework.map(|name| name.0).or(implied);
         if let Some(framework) = framework.filter(|it| it.is_collective()) {
             ensure!(self.ps == 0, "{framework:?} has no parameter servers: leave out --ps");
         }
         let image = self.image.as_deref().unwrap_or_default();
+        let (volumes, mounts) = self.storage();
         let trainer = json!({
             "name": TRAINER,
             "image": image,
             "command": self.command,
             "env": self.env,
+            "envFrom": self.env_from,
+            "volumeMounts": mounts,
             "resources": {"requests": {"cpu": self.cpu, "memory": self.memory}},
         });
         let gpus = json!({"name": TRAINER, "resources": {"limits": {"nvidia.com/gpu": self.gpus}}});
@@ -75,27 +101,59 @@ impl Flags {
             "kind": "TrainingJob",
             "metadata": {
                 "name": self.name,
-                "generateName": self.name.is_none().then(|| stem(image) + "-"),
+                "generateName": self.name.is_none().then(|| stem(folder.as_deref().unwrap_or(image)) + "-"),
                 "labels": {labels::QUEUE: self.queue},
             },
             "spec": {
                 "framework": framework,
-                "template": template(trainer),
+                "template": {"spec": {"containers": [trainer], "volumes": volumes}},
                 "roles": {
                     Role::Ps.name(): {"replicas": (self.ps > 0).then_some(self.ps)},
                     Role::Worker.name(): {
                         "replicas": self.workers,
-                        "template": (self.gpus > 0).then(|| template(gpus)),
+                        "template": (self.gpus > 0).then(|| json!({"spec": {"containers": [gpus]}})),
                     },
                 },
             },
         });
         Ok(serde_json::from_value(pruned(job).unwrap_or_default())?)
     }
+
+    /// A pod that has two volumes of one claim may never start.
+    fn storage(&self) -> (Vec<Value>, Vec<Value>) {
+        let claims = BTreeSet::from_iter(self.volume.iter().map(|it| &it.claim));
+        let name =
+            |claim| format!("claim-{}", claims.iter().take_while(|it| **it != claim).count());
+        let volume =
+            |&claim| json!({"name": name(claim), "persistentVolumeClaim": {"claimName": claim}});
+        let mounts = self.volume.iter().map(|it| {
+            json!({"name": name(&it.claim), "mountPath": it.path, "readOnly": it.is_read_only.then_some(true)})
+        });
+        (claims.iter().map(volume).collect(), mounts.collect())
+    }
 }
 
-fn template(container: Value) -> Value {
-    json!({"spec": {"containers": [container]}})
+impl Mount {
+    fn parse(text: &str) -> Result<Self> {
+        let rest = text.strip_suffix(":ro");
+        let parts = rest
+            .unwrap_or(text)
+            .split_once(':')
+            .filter(|(_, it)| it.starts_with('/') && !it.contains(':'));
+        let (claim, path) = parts.context("write CLAIM:/PATH or CLAIM:/PATH:ro")?;
+        Ok(Self { claim: object_name(claim)?, path: path.to_owned(), is_read_only: rest.is_some() })
+    }
+}
+
+/// The launcher may be in a shell's script, as in `sh -c 'pip install . && torchrun train.py'`.
+fn launches_pytorch(command: &[String]) -> bool {
+    let words = command.iter().flat_map(|it| it.split([' ', '\t', '\n', ';', '&', '|', '(']));
+    let words =
+        Vec::from_iter(words.filter_map(|it| it.rsplit('/').next()).filter(|it| !it.is_empty()));
+    words.iter().any(|it| ["torchrun", "torch.distributed.run", "torch.distributed.launch", "accelerate.commands.launch"].contains(it))
+        || words.first() == Some(&"deepspeed")
+        // `pip install accelerate` launches nothing.
+        || words.windows(2).any(|it| it == ["accelerate", "launch"])
 }
 
 /// Leaves out what was not asked for: nulls, and whatever holds nothing else.
@@ -125,6 +183,15 @@ fn stem(image: &str) -> String {
 fn variable(text: &str) -> Result<Value, &'static str> {
     let pair = text.split_once('=').filter(|(name, _)| !name.is_empty());
     pair.map(|(name, value)| json!({"name": name, "value": value})).ok_or("write NAME=VALUE")
+}
+
+fn source(text: &str) -> Result<Value> {
+    let (field, name) = match text.split_once('/') {
+        Some(("secret" | "secrets", name)) => ("secretRef", name),
+        Some(("configmap" | "configmaps" | "cm", name)) => ("configMapRef", name),
+        _ => bail!("write secret/NAME or configmap/NAME"),
+    };
+    Ok(json!({field: {"name": object_name(name)?}}))
 }
 
 impl ValueEnum for FrameworkName {

@@ -1,7 +1,7 @@
 //! What is worth a line of its own as a job goes on: each change of state, and each failure.
 
 use jiff::SignedDuration;
-use muster_api::{Failure, Progress};
+use muster_api::{ConditionKind, Failure, Progress, Truth};
 
 use crate::{
     terminal::escape,
@@ -15,6 +15,7 @@ const PROGRESS_INTERVAL: SignedDuration = SignedDuration::from_mins(1);
 #[derive(Default)]
 pub struct Narrator {
     title: String,
+    risk: Option<String>,
     failures: Vec<Failure>,
     progress: Option<Progress>,
 }
@@ -30,6 +31,13 @@ impl Narrator {
             lines.extend(last_lines.flat_map(|line| canvas.wrap(words::QUOTE, &line)));
         }
         self.failures.clone_from(&job.status.failures);
+
+        let risk = job.condition(ConditionKind::SaveAtRisk, Truth::True);
+        if let Some(risk) = risk.filter(|it| self.risk.as_ref() != Some(&it.reason)) {
+            let paragraph = canvas.wrap("Saves: ", &risk.message);
+            lines.extend(paragraph.iter().map(|line| canvas.paint(line, Tone::Warning)));
+            self.risk = Some(risk.reason.clone());
+        }
 
         let has_bar = canvas.width.is_some();
         if let Some(progress) = &job.status.progress
@@ -82,6 +90,7 @@ mod tests {
     fn life(canvas: Canvas) -> String {
         let at = |step: u32, time| json!({"step": step, "total": 1000, "rate": "2", "secondsLeft": (1000 - step) / 2, "time": time});
         let stalled = condition("Stalled", "True", "Frozen", "worker-1 is frozen.");
+        let risk = condition("SaveAtRisk", "True", "EphemeralStorage", "Checkpoints go to /out.");
         let failures = json!([samples::failure("worker-1", "epoch 3\n\u{1b}[2Jloss is NaN")]);
         let changes = [
             json!({"observedGeneration": null}),
@@ -91,7 +100,8 @@ mod tests {
             json!({"progress": at(30, "2030-01-01T10:00:10Z")}),
             json!({"progress": at(90, "2030-01-01T10:01:00Z")}),
             json!({"progress": at(110, "2030-01-01T10:01:10Z")}),
-            json!({"conditions": [stalled]}),
+            json!({"conditions": [risk]}),
+            json!({"conditions": [risk, stalled]}),
             json!({"phase": "Restarting", "message": "worker-1 failed.", "failures": failures}),
             json!({"failures": failures}),
             json!({"phase": "Succeeded", "message": "worker-0 succeeded.", "failures": failures,

@@ -8,6 +8,7 @@
 //!
 //! `observer` and `heartbeats` ask the cluster, and `live` redraws. The rest is pure.
 
+mod attempts;
 mod heartbeats;
 mod live;
 mod observer;

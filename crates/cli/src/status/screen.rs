@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use muster_api::{ConditionKind, Phase, Truth};
 
-use super::{report::Report, rows};
+use super::{attempts, report::Report, rows};
 use crate::view::{Canvas, JobView, Tone, goodput, words};
 
 const PROGRESS: &str = "Progress";
@@ -30,6 +30,9 @@ pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
     let failure = job.status.failures.last().into_iter();
     let last_lines = failure.flat_map(|failure| words::last_lines(failure, max_lines));
     lines.extend(last_lines.map(|line| canvas.clip(&format!("{}{line}", words::QUOTE))));
+    let names = ["Attempts"].into_iter().chain(std::iter::repeat(""));
+    let attempts = names.zip(attempts::lines(&job.status, now));
+    lines.extend(attempts.map(|(name, line)| canvas.clip(&(label(name) + &line))));
 
     let notes = report.notes.iter().flat_map(|note| canvas.wrap("note: ", note));
     let mut notes: Vec<_> = notes.map(|line| canvas.paint(&line, Tone::Warning)).collect();

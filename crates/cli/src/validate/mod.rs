@@ -145,15 +145,31 @@ impl<'a> Checker<'a> {
             }
             (flag, _) => metadata.namespace.get_or_insert(flag.unwrap_or("default").to_owned()),
         };
-        metadata.uid = Some(PLACEHOLDER_UID.to_owned());
         let name = metadata.name.clone().unwrap_or_default();
-        let objects =
-            muster_plan::render(&Stored::read(job), self.agent.clone(), self.pods_per_role);
-        let objects = objects.map_err(|invalid| vec![invalid.into()])?;
-        match containers::faults(&objects) {
-            faults if faults.is_empty() => Ok(ValidJob { name, objects }),
-            faults => Err(faults),
-        }
+        Ok(ValidJob { name, objects: render(job, self.agent.clone(), self.pods_per_role)? })
+    }
+}
+
+/// What the operator would make of a job that the API server takes, with one pod for each role.
+pub fn objects_of(job: &DynamicObject, namespace: &str) -> anyhow::Result<Vec<Value>> {
+    let agent = AgentImage { image: AGENT_IMAGE.to_owned(), ..AgentImage::default() };
+    render(job.clone().within(namespace), agent, 1).map_err(|faults| {
+        let faults = faults.iter().map(|Fault { field, cause }| format!("{field}: {cause}"));
+        anyhow::Error::msg(faults.collect::<Vec<_>>().join("; "))
+    })
+}
+
+fn render(
+    mut job: DynamicObject,
+    agent: AgentImage,
+    per_role: u32,
+) -> Result<Vec<Value>, Vec<Fault>> {
+    job.metadata.uid = Some(PLACEHOLDER_UID.to_owned());
+    let objects = muster_plan::render(&Stored::read(job), agent, per_role);
+    let objects = objects.map_err(|invalid| vec![invalid.into()])?;
+    match containers::faults(&objects) {
+        faults if faults.is_empty() => Ok(objects),
+        faults => Err(faults),
     }
 }
 

@@ -17,6 +17,7 @@ pub struct JobView {
     pub status: Status,
     /// False if all but the phase and message were lost, as when the operator is a later release.
     pub is_status_whole: bool,
+    is_uploading: bool,
 }
 
 /// The one thing to know about a job.
@@ -39,6 +40,7 @@ impl JobView {
             name: object.name_any(),
             namespace: object.namespace().unwrap_or_default(),
             created: object.creation_timestamp().map(|time| time.0),
+            is_uploading: stored.upload_deadline.is_some(),
             spec: stored.job.ok(),
             is_status_whole: stored.status.is_some(),
             status: stored.status.unwrap_or_else(|| salvage(object)),
@@ -60,8 +62,15 @@ impl JobView {
     pub fn diagnosis(&self) -> Diagnosis {
         let Status { phase, message, observed_generation, .. } = &self.status;
         if observed_generation.is_none() && self.is_status_whole {
-            let message = "Waiting for Muster's operator. If this lasts, check that it is running \
-                           and serves this namespace.";
+            let message = match self.is_uploading {
+                true => {
+                    "Its code is being uploaded. If that has been cut off, it is deleted within a minute."
+                }
+                false => {
+                    "Waiting for Muster's operator. If this lasts, check that it is running \
+                          and serves this namespace."
+                }
+            };
             let (state, message) = ("Pending".into(), message.into());
             return Diagnosis { state, reason: None, message, tone: Tone::Plain };
         }

@@ -16,7 +16,7 @@ pub fn complete(mut plugin: Command, line: &str) -> String {
 fn kubectl_is_offered_commands_flags_values_and_files() {
     let cases = [
         ("sta", "status stacks :4"),
-        ("-n list re", "resume render :4"),
+        ("-n list re", "resume restart render :4"),
         ("status --w", "--watch :4"),
         ("wait --names", "--namespace :4"),
         ("list -o ", "json yaml wide name :4"),

@@ -4,10 +4,12 @@
 
 mod completion;
 mod convert;
+mod folder;
 mod kubectl;
 mod offline;
 mod outage;
 mod run;
+mod upload;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

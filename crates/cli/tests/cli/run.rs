@@ -3,7 +3,7 @@
 use muster_e2e::process::Run;
 use serde_json::json;
 
-use crate::{fixture, json, muster};
+use crate::{fixture, json, muster, outcome_of};
 
 const JOB: &str =
     "{apiVersion: muster.dev/v1, kind: TrainingJob, metadata: {name: a, namespace: b},
@@ -34,6 +34,12 @@ fn bad_input_is_refused_with_its_cause() {
         ("-f -", "a: [".into(), "<stdin>: line 1"),
         ("-f - -n c", JOB.into(), "is in namespace b, but -n says c"),
         ("-f - --workers 2", JOB.into(), "cannot be used with"),
+        ("-f -", JOB.replace("muster.dev", "example.com"), "TrainingJob of example.com/v1"),
+        ("--image x --replace", String::new(), "needs the job's name"),
+        ("--image x --working-dir .", String::new(), "say what to run"),
+        ("--image x --working-dir absent -- true", String::new(), "can't send absent"),
+        ("--image x --volume data", String::new(), "CLAIM:/PATH"),
+        ("--image x --env-from token", String::new(), "secret/NAME"),
         ("--workers 2", String::new(), "--image"),
         ("--image x --workers 0", String::new(), "--workers"),
         ("--image x --env DEBUG", String::new(), "NAME=VALUE"),
@@ -62,5 +68,50 @@ fn each_framework_has_its_word() {
         let flag = format!("--framework={}", name.to_lowercase());
         let job = json(muster().args(["run", "--dry-run", "--image=x", &flag]));
         assert_eq!(job["spec"]["framework"], name);
+    }
+}
+
+#[test]
+fn a_launcher_in_the_command_gives_the_framework() {
+    for (command, is_pytorch) in [
+        (&["torchrun", "train.py"][..], true),
+        (&["/opt/bin/accelerate", "launch", "train.py"], true),
+        (&["python", "-m", "torch.distributed.run", "train.py"], true),
+        (&["sh", "-c", "pip install -e .&&torchrun train.py"], true),
+        (&["sh", "-c", "pip install accelerate deepspeed; python train.py"], false),
+    ] {
+        let mut run = muster();
+        run.args(["run", "--dry-run", "--image=x", "--"]).args(command);
+        assert_eq!(run.read().unwrap().contains("framework: PyTorch"), is_pytorch, "{command:?}");
+    }
+}
+
+#[test]
+fn claims_and_sources_of_variables_go_to_every_replica() {
+    let flags =
+        "run --dry-run --image=x --volume=data:/in:ro --volume=data:/out --env-from=secret/token";
+    let pod = json(muster().args(flags.split(' ')))["spec"]["template"]["spec"].take();
+    assert_eq!(
+        pod["volumes"],
+        json!([{"name": "claim-0", "persistentVolumeClaim": {"claimName": "data"}}])
+    );
+    let mounts = json!([{"name": "claim-0", "mountPath": "/in", "readOnly": true}, {"name": "claim-0", "mountPath": "/out"}]);
+    assert_eq!(pod["containers"][0]["volumeMounts"], mounts);
+    assert_eq!(pod["containers"][0]["envFrom"], json!([{"secretRef": {"name": "token"}}]));
+}
+
+#[test]
+fn checkpoints_that_would_die_with_the_pod_are_told_of_before_the_job_starts() {
+    for (words, is_told) in [
+        ("-- train --output_dir out", true),
+        ("-- train --checkpoint-dir=/database/run", true),
+        ("-e CKPT_PATH=/tmp/a -- train", true),
+        ("-- train --output_dir /data/run", false),
+        ("-- train --output_dir s3://bucket/run", false),
+        ("-- train --resume_checkpoint_path base --save_steps 5", false),
+    ] {
+        let mut run = muster();
+        run.args(["run", "--dry-run", "--image=x", "--volume=data:/data"]).args(words.split(' '));
+        assert_eq!(outcome_of(&mut run, b"").2.contains("dies with the pod"), is_told, "{words}");
     }
 }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use crate::harness::{CLIENT_APPLY, Namespace, SERVER_APPLY, assert_mentions, job};
 
-const CURE: &str = "can't be changed: delete the job and apply it again";
-const SUSPEND_FIRST: &str = "can't be changed while the job runs: set spec.suspend to true first";
+const CURE: &str = "can't be changed: replace the job";
+const SUSPEND_FIRST: &str = "can't be changed once the job has run: set spec.suspend to true first";
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
@@ -54,7 +54,7 @@ fn roles_and_all_sizes_but_the_workers_cannot_be_changed_even_while_suspended() 
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
-fn templates_change_only_while_the_job_is_suspended() {
+fn templates_of_a_running_job_change_only_while_it_is_suspended() {
     let namespace = Namespace::without_operator();
     let on = |pool| json!({"template": {"spec": {"nodeSelector": {"pool": pool}}}});
     let sized = json!({"name": "train", "image": "trainer", "resources": {"limits": {"cpu": 1}}});
@@ -70,6 +70,7 @@ fn templates_change_only_while_the_job_is_suspended() {
     for (number, (mut edit, what)) in edits.into_iter().enumerate() {
         let manifest = job(&format!("job-{number}")).chief();
         let job = namespace.submit(&manifest.spec(json!({"roles": {"worker": on("a")}})));
+        namespace.jobs().patch_status(&job.name, json!({"phase": "Running"}));
         for suspend in [Value::Null, json!(false), json!(true)] {
             edit["suspend"] = suspend.clone();
             assert_mentions(&job.edit(edit.clone()).unwrap_err(), &[what, SUSPEND_FIRST]);
@@ -77,6 +78,25 @@ fn templates_change_only_while_the_job_is_suspended() {
         }
         edit["suspend"] = json!(false);
         job.edit(edit).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn they_change_freely_until_the_job_runs_or_has_made_a_step() {
+    let namespace = Namespace::without_operator();
+    let job = namespace.submit(&job("mnist").chief());
+    let on = |pool: &str| json!({"template": {"spec": {"nodeSelector": {"pool": pool}}}});
+    job.edit(on("first")).unwrap();
+    for (status, is_allowed) in [
+        (json!({"phase": "Queued"}), true),
+        (json!({"phase": "Starting"}), true),
+        (json!({"phase": "Restarting"}), true),
+        (json!({"phase": "Failed"}), false),
+        (json!({"phase": "Starting", "progress": {"step": 1}}), false),
+    ] {
+        namespace.jobs().patch_status("mnist", status.clone());
+        assert_eq!(job.edit(on(&status.to_string())).is_ok(), is_allowed, "{status}");
     }
 }
 
@@ -115,6 +135,7 @@ fn a_quantity_cannot_be_changed() {
     let namespace = Namespace::without_operator();
     let with = |cpu| job("mnist").chief().container("resources", json!({"limits": {"cpu": cpu}}));
     namespace.submit(&with(json!(0.5)));
+    namespace.jobs().patch_status("mnist", json!({"phase": "Running"}));
     for cpu in [json!(0.25), json!(2), json!("100m")] {
         let edit = json!({"spec": with(cpu).json()["spec"]});
         assert_mentions(&namespace.jobs().patch("mnist", edit).unwrap_err(), &[SUSPEND_FIRST]);

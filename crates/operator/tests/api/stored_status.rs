@@ -2,10 +2,10 @@
 
 use jiff::Timestamp;
 use muster_api::{
-    Admission, AvoidReason, AvoidedNode, Backoff, Condition, ConditionKind, CountedRun, Failure,
-    FailureKind, Gang, Goodput, HardwareFault, Indexes, LastSave, NodeFaults, Phase, PodGroup,
-    Progress, Restarts, Role, RoleStatus, SaveOutcome, Startup, Status, StopCause, Stopping,
-    Stopwatch, TrainingJob, Truth, Usage,
+    Admission, AvoidReason, AvoidedNode, Backoff, Condition, ConditionKind, CountedRun,
+    EarlierAttempt, Failure, FailureKind, Gang, Goodput, HardwareFault, Indexes, LastSave,
+    NodeFaults, Phase, PodGroup, Progress, Restarts, Role, RoleStatus, SaveOutcome, Startup,
+    Status, StopCause, Stopping, Stopwatch, TrainingJob, Truth, Usage,
 };
 use muster_e2e::{process::Run, wait};
 use serde_json::{Value, json};
@@ -176,6 +176,14 @@ fn full_status() -> Status {
         }),
         reused_pods: 1,
         needs_new_pods: true,
+        earlier_attempts: vec![EarlierAttempt {
+            attempt: 1,
+            start_time: time,
+            end_time: time,
+            cause: StopCause::Edit,
+            message: "The templates have changed.".into(),
+            steps: Some(1 << 53),
+        }],
         avoided_nodes: vec![AvoidedNode {
             name: text(),
             reason: AvoidReason::Marked,

@@ -16,7 +16,7 @@ use muster_api::{Cleanup, Phase, Role};
 
 pub(crate) use self::{
     cleanup::expire,
-    unusable::{after_deletion, give_quota_back},
+    unusable::{after_deletion, await_upload, give_quota_back},
 };
 pub use self::{
     create::NewPod,

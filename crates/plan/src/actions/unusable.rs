@@ -17,6 +17,13 @@ pub(crate) fn after_deletion(observed: &Observed, now: Timestamp) -> Plan {
     plan
 }
 
+/// If the uploader has died, the job goes, and takes what was stored with it.
+pub(crate) fn await_upload(deadline: Timestamp, now: Timestamp) -> Plan {
+    let mut plan = Plan { delete_job: now >= deadline, ..Plan::default() };
+    plan.wake_by([deadline], now);
+    plan
+}
+
 /// A job that can't be understood must still not keep quota from others.
 pub(crate) fn give_quota_back(observed: &Observed) -> Plan {
     let mut plan = Plan::default();

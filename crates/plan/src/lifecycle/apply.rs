@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 use muster_api::{
-    FailureKind, Phase, Replica, Role, RoleStatus, Startup, Status, StopCause, Stopping,
+    EarlierAttempt, FailureKind, Phase, Replica, Role, RoleStatus, Startup, Status, StopCause,
+    Stopping,
 };
 
 use super::{NewAttempt, NextPods, Transition};
@@ -113,6 +114,9 @@ pub(super) fn phase_after(cause: StopCause) -> Phase {
 }
 
 fn begin(attempt: &NewAttempt, status: &mut Status, now: Timestamp) {
+    let (ended, earlier) = (status.stopped_attempt(), &mut status.earlier_attempts);
+    earlier.extend(ended);
+    earlier.drain(..earlier.len().saturating_sub(EarlierAttempt::MAX));
     status.progress = no_progress::close(Attempt(status));
     status.attempt = status.attempt.saturating_add(1);
     status.attempt_time = Some(now);

@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::{
 use muster_api::{DeviceFilters, Framework, Job, Replica, Role, ShutdownMode};
 use muster_protocol::{Duty, FilterMode, Orders, Ranks, Settings, Shutdown, Timeouts, layout};
 
-use super::{Blueprint, environment::variable, in_place};
+use super::{Blueprint, code, environment::variable, in_place};
 use crate::{frameworks, observed::has_fatal_probe};
 
 pub(super) const AGENT: &str = "muster-agent";
@@ -27,15 +27,17 @@ impl Blueprint {
             self.in_place(pod, trainer, replica.role).filter(|_| shutdown.timeout_seconds > 0);
         let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
         let runs_as_root = pod.security_context.as_ref().and_then(|it| it.run_as_user) == Some(0);
-        let is_ephemeral = |it: &&Volume| it.empty_dir.is_some() || it.ephemeral.is_some();
-        let volumes_of_pod = pod.volumes.iter().flatten().filter(is_ephemeral);
-        let ephemeral: Vec<_> = volumes_of_pod.map(|it| &it.name).collect();
         let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else {
             return Settings::default();
         };
 
         let mut installer = self.installer(trainer, runs_as_root);
         let mut settings = self.settings(trainer, containers, shutdown, replica);
+        settings.code = (self.job.code.as_ref())
+            .map(|it| code::add(it, trainer, pod.volumes.get_or_insert_default()));
+        let is_ephemeral = |it: &&Volume| it.empty_dir.is_some() || it.ephemeral.is_some();
+        let volumes_of_pod = pod.volumes.iter().flatten().filter(is_ephemeral);
+        let ephemeral: Vec<_> = volumes_of_pod.map(|it| &it.name).collect();
         // The hook knows of `/dev/shm` without being told.
         settings.ephemeral_mounts = (trainer.volume_mounts.iter().flatten())
             .filter(|it| ephemeral.contains(&&it.name) && it.mount_path != "/dev/shm")

@@ -2,6 +2,7 @@
 
 mod agent;
 mod avoidance;
+mod code;
 mod discovery;
 mod environment;
 mod hosts;

@@ -17,6 +17,7 @@ mod goodput;
 mod half_started;
 mod hangs;
 mod in_place;
+mod iterating;
 mod limits;
 mod lost_nodes;
 mod metrics;

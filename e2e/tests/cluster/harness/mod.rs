@@ -27,7 +27,7 @@ pub use job::{Job, Restarts};
 pub use journal::Journal;
 pub use namespace::Namespace;
 pub use node::DoomedNode;
-pub use operator::Outage;
+pub use operator::{Outage, operator_memory};
 pub use pod::Pod;
 pub use spec::{BLOCK, Part, Spec, job};
 pub use turn::Scarce;

@@ -1,3 +1,4 @@
+use std::fs::{self, DirEntry};
 use std::thread;
 
 use anyhow::Result;
@@ -46,6 +47,16 @@ fn nodes_leader_last() -> Vec<String> {
     staying.retain(|pod| pod["metadata"]["deletionTimestamp"].is_null());
     staying.sort_by_key(leads);
     staying.iter().map(|pod| pod["spec"]["nodeName"].as_str().unwrap().to_owned()).collect()
+}
+
+/// The highest peak of its replicas, in KiB. This machine sees the nodes' processes.
+pub fn operator_memory() -> u64 {
+    let peak = |process: DirEntry| {
+        let status = fs::read_to_string(process.path().join("status")).ok()?;
+        let (_, rest) = status.strip_prefix("Name:\tmuster-operator\n")?.split_once("VmHWM:")?;
+        rest.split_whitespace().next()?.parse().ok()
+    };
+    fs::read_dir("/proc").unwrap().flatten().filter_map(peak).max().unwrap()
 }
 
 /// No operator runs until this is dropped.

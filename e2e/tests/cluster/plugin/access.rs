@@ -1,6 +1,6 @@
 //! Other ways into the test cluster: as a user with few rights, and over a link that can be cut.
 
-use std::io;
+use std::io::{self, Read};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -53,6 +53,11 @@ pub struct Relay {
 
 impl Relay {
     pub fn start() -> Self {
+        Self::carrying(u64::MAX)
+    }
+
+    /// A connection hangs once its client has sent so many bytes.
+    pub fn carrying(bytes: u64) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut server = String::new();
         let kubeconfig = kubeconfig(|config| {
@@ -65,8 +70,8 @@ impl Relay {
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 let server = TcpStream::connect(&server).unwrap();
-                pass_on(&client, &server);
-                pass_on(&server, &client);
+                pass_on(&client, &server, bytes);
+                pass_on(&server, &client, u64::MAX);
                 accepted.lock().unwrap().push(client);
             }
         });
@@ -84,10 +89,11 @@ impl Relay {
     }
 }
 
-fn pass_on(from: &TcpStream, to: &TcpStream) {
-    let [mut from, mut to] = [from, to].map(|stream| stream.try_clone().unwrap());
+fn pass_on(from: &TcpStream, to: &TcpStream, limit: u64) {
+    let [from, mut to] = [from, to].map(|stream| stream.try_clone().unwrap());
     thread::spawn(move || {
-        let _ = io::copy(&mut from, &mut to);
-        let _ = to.shutdown(Shutdown::Both);
+        if io::copy(&mut from.take(limit), &mut to).ok() != Some(limit) {
+            let _ = to.shutdown(Shutdown::Both);
+        }
     });
 }

@@ -2,9 +2,11 @@
 
 mod access;
 mod background;
+mod code;
 mod conventions;
 mod follow;
 mod inspect;
+mod iterate;
 mod status;
 
 use std::env;

@@ -24,7 +24,7 @@ pub struct PodView {
     pub uid: String,
     pub(crate) version: Version,
     pub replica: Replica,
-    pub(crate) attempt: u32,
+    pub attempt: u32,
     pub node: Option<String>,
     pub(crate) ip: Option<IpAddr>,
     pub agent_port: Option<u16>,

@@ -19,12 +19,16 @@ fn edits_flow_down_and_one_that_is_refused_is_reported() {
     let _operator = operator(&team);
     let job = team.submit("mnist");
     let spec = || team.namespace.jobs().get("mnist").map(|it| json!(it.spec)).unwrap();
+    job.wait_for_launch();
     team.namespace.kubectl(&["scale", "tfjob/mnist", "--replicas=3"]);
     team.namespace.wait_until("3 workers", || spec()["roles"]["worker"]["replicas"] == 3);
 
+    job.wait_for_attempt(2);
+    job.start_all();
+    job.wait_for_phase(Phase::Running);
     let template = json!({"spec": {"containers": [{"name": "tensorflow", "image": "newer"}]}});
     team.edit("mnist", json!({"tfReplicaSpecs": {"PS": {"template": template}}}));
-    assert_mentions(&team.wait_for("mnist", "EditRefused").message, &["while the job runs"]);
+    assert_mentions(&team.wait_for("mnist", "EditRefused").message, &["once the job has run"]);
     let events = || team.namespace.kubectl(&["events", "--for=tfjob/mnist", "--types=Warning"]);
     team.namespace.wait_until("a warning", || events().contains("EditRefused"));
 

@@ -1,13 +1,16 @@
 //! `kubectl muster list`.
 
-use std::process::ExitCode;
+mod order;
+
+use std::{collections::BTreeSet, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use console::Term;
 use jiff::Timestamp;
-use kube::{Api, api::DynamicObject};
+use kube::{Api, ResourceExt, api::DynamicObject};
 
+use self::order::Key;
 use crate::{
     connection::{self, Connection},
     terminal,
@@ -30,6 +33,18 @@ pub struct Options {
     /// The format to print. wide adds each job's goodput and message
     #[arg(short, long, value_name = "FORMAT")]
     output: Option<Output>,
+    /// Add a column for each of the jobs' last metrics
+    #[arg(short, long)]
+    metrics: bool,
+    /// Add a column for each of these labels
+    #[arg(short = 'L', long, value_name = "KEYS", value_delimiter = ',')]
+    label_columns: Vec<String>,
+    /// Sort by a metric, as in loss, or by a field, as in .status.progress.step. The lowest is first
+    #[arg(long, value_name = "KEY")]
+    sort_by: Option<Key>,
+    /// Put the highest first
+    #[arg(long, requires = "sort_by")]
+    reverse: bool,
     /// Leave out the names of the columns
     #[arg(long)]
     no_headers: bool,
@@ -54,6 +69,12 @@ pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode>
     let mut jobs = Vec::new();
     let listed = connection::list(&api, options.selector.as_deref(), |job| jobs.push(job)).await;
     listed.map_err(connection::unless_not_installed).context("can't list jobs")?;
+    if let Some(key) = &options.sort_by {
+        if !jobs.is_empty() && !jobs.iter().any(|job| key.is_in(job)) {
+            terminal::note(format_args!("no job has {key} yet: see kubectl muster list --metrics"));
+        }
+        key.sort(&mut jobs, options.reverse);
+    }
 
     let list =
         |jobs: Vec<_>| view::list(jobs.into_iter().map(view::without_managed_fields).collect());
@@ -72,6 +93,10 @@ pub async fn run(options: &Options, connection: &Connection) -> Result<ExitCode>
 
 impl Options {
     fn table(&self, jobs: &[DynamicObject], now: Timestamp, canvas: Canvas) -> String {
+        let views = Vec::from_iter(jobs.iter().map(JobView::of));
+        let metrics = self.metric_columns(&views);
+        let names = metrics.iter().copied().chain(self.label_columns.iter().map(String::as_str));
+        let extra = names.map(|name| Cell::plain(name.to_uppercase())).collect();
         let header = [
             "NAMESPACE",
             "NAME",
@@ -83,13 +108,29 @@ impl Options {
             "GOODPUT",
             "MESSAGE",
         ];
-        let first = usize::from(!self.all_namespaces);
-        let end = header.len() - 2 * usize::from(self.output != Some(Output::Wide));
-        let header = (!self.no_headers).then(|| header.map(Cell::plain));
-        let rows = header.into_iter().chain(jobs.iter().map(|job| row(&JobView::of(job), now)));
-        let rows: Vec<_> =
-            rows.map(|row| row.into_iter().take(end).skip(first).collect()).collect();
+        let header = (!self.no_headers).then(|| self.columns(header.map(Cell::plain), extra));
+        let rows = jobs.iter().zip(&views).map(|(job, view)| {
+            let own = view.status.progress.as_ref().map(|it| &it.metrics);
+            let values = metrics.iter().map(|&name| own?.get(name));
+            let labels = self.label_columns.iter().map(|key| job.labels().get(key));
+            let extra = values.chain(labels).map(|it| Cell::plain(it.map_or("", String::as_str)));
+            self.columns(row(view, now), extra.collect())
+        });
+        let rows = Vec::from_iter(header.into_iter().chain(rows));
         table::lay_out(&rows, None, canvas).into_iter().map(|line| line + "\n").collect()
+    }
+
+    fn metric_columns<'a>(&'a self, jobs: &'a [JobView]) -> BTreeSet<&'a str> {
+        let progress = jobs.iter().filter_map(|it| it.status.progress.as_ref());
+        let all = progress.flat_map(|it| it.metrics.keys()).filter(|_| self.metrics);
+        all.map(String::as_str).chain(self.sort_by.as_ref().and_then(Key::metric)).collect()
+    }
+
+    /// The message comes last, since it has spaces.
+    fn columns(&self, [usual @ .., goodput, message]: [Cell; 9], extra: Vec<Cell>) -> Vec<Cell> {
+        let wide = |cell| Some(cell).filter(|_| self.output == Some(Output::Wide));
+        let usual = usual.into_iter().skip(usize::from(!self.all_namespaces));
+        usual.chain(wide(goodput)).chain(extra).chain(wide(message)).collect()
     }
 }
 
