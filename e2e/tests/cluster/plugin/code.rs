@@ -109,8 +109,9 @@ fn any_user_gets_a_writable_copy_with_its_modes_and_links_and_the_operator_cant_
     project.write(&long, "odd");
     fs::set_permissions(project.write("key", "private"), PermissionsExt::from_mode(0o600)).unwrap();
     symlink("/etc/passwd", project.0.path().join("out")).unwrap();
-    let script = "#!/bin/sh -e\necho more >> key; mkdir made\n\
-                  echo $(id -u) $(stat -c %a key) $(cat key d*/*) $(readlink out)";
+    let script = r#"#!/bin/sh -e
+        echo more >> key; mkdir made
+        echo $(cat key d*/*) $(python -c 'import os; print(os.getuid(), oct(os.stat("key").st_mode), os.readlink("out"))')"#;
     fs::set_permissions(project.write("go", script), PermissionsExt::from_mode(0o750)).unwrap();
     let security = json!({"runAsUser": 4321, "readOnlyRootFilesystem": true});
     let spec = job("any").workers(1).without_restarts();
@@ -118,7 +119,7 @@ fn any_user_gets_a_writable_copy_with_its_modes_and_links_and_the_operator_cant_
         spec.all(|all| all.trainer(json!({"command": ["./go"], "securityContext": security})));
     let output =
         project.run(&namespace).args(["--logs", "-f", "-"]).feed(&spec.manifest()).unwrap();
-    assert_mentions(&output, &["worker-0 | 4321 600 privatemore odd /etc/passwd\n"]);
+    assert_mentions(&output, &["worker-0 | privatemore odd 4321 0o100600 /etc/passwd\n"]);
 
     let operator = "--as=system:serviceaccount:muster-system:muster";
     let can = |what| outcome(namespace.command().args(["auth", "can-i", "get", what, operator])).1;
