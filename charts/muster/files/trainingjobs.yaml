@@ -9758,19 +9758,19 @@ spec:
         type: object
         x-kubernetes-validations:
         - fieldPath: .spec.template
-          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
           rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.template) ? has(oldSelf.spec.template) && (self.spec.template == oldSelf.spec.template || oldSelf.spec.template != oldSelf.spec.template) : !has(oldSelf.spec.template))'
         - fieldPath: .spec.shutdown
-          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
           rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.shutdown) ? has(oldSelf.spec.shutdown) && self.spec.shutdown == oldSelf.spec.shutdown : !has(oldSelf.spec.shutdown))'
         - fieldPath: .spec.scheduling
-          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
           rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.scheduling) ? has(oldSelf.spec.scheduling) && self.spec.scheduling == oldSelf.spec.scheduling : !has(oldSelf.spec.scheduling))'
         - fieldPath: .spec.sharedMemory
-          message: 'can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
           rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.sharedMemory) ? has(oldSelf.spec.sharedMemory) && self.spec.sharedMemory == oldSelf.spec.sharedMemory : !has(oldSelf.spec.sharedMemory))'
         - fieldPath: .spec.roles
-          message: 'a role''s template can''t be changed once the job has run: set spec.suspend to true first, or replace the job, with kubectl muster run --replace -f FILE'
+          message: 'a role''s template can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
           rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (self.spec.roles.all(r, !(r in oldSelf.spec.roles) || (has(self.spec.roles[r].template) ? has(oldSelf.spec.roles[r].template) && (self.spec.roles[r].template == oldSelf.spec.roles[r].template || oldSelf.spec.roles[r].template != oldSelf.spec.roles[r].template) : !has(oldSelf.spec.roles[r].template))))'
     served: true
     storage: true

@@ -1,6 +1,6 @@
 //! `kubectl muster restart`.
 
-use std::process::ExitCode;
+use std::{collections::HashSet, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use kube::{
@@ -22,21 +22,31 @@ use crate::{
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 pub async fn run(targets: &Targets, connection: &Connection) -> Result<ExitCode> {
-    targets.change_each(false, connection, async |job| restart(&job, connection).await).await
+    let mut images = HashSet::new();
+    let change = async |job| {
+        let view = JobView::of(&job);
+        if let Some(image) = view.spec.as_ref().and_then(cached_image)
+            && images.insert(image.to_owned())
+        {
+            terminal::note(format_args!(
+                "a node that has {image} won't pull it again. If you have pushed to that tag, run \
+                 the job with a new one, or with imagePullPolicy: Always"
+            ));
+        }
+        restart(&job, &view, connection).await
+    };
+    targets.change_each(false, connection, change).await
 }
 
-async fn restart(job: &DynamicObject, connection: &Connection) -> Result<String> {
-    let view = JobView::of(job);
-    if let Some(image) = view.spec.as_ref().and_then(cached_image) {
-        terminal::note(format_args!(
-            "a node that has {image} won't pull it again. If you have pushed to that tag, run the \
-             job with a new one, or with imagePullPolicy: Always"
-        ));
-    }
+async fn restart(job: &DynamicObject, view: &JobView, connection: &Connection) -> Result<String> {
     if view.is_finished() {
         let made =
             Submission::new(copy(job), Vec::new()).submit(Manner::default(), connection).await?;
-        return Ok(format!("{} created", reference(&made.context("interrupted")?.job)));
+        return Ok(format!(
+            "{} created from {}",
+            reference(&made.context("interrupted")?.job),
+            view.name
+        ));
     }
     let (name, attempt) = (&view.name, view.status.attempt);
     let is_suspended = view.spec.as_ref().is_some_and(|it| it.suspend);

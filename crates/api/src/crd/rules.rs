@@ -181,8 +181,8 @@ pub(super) fn for_job() -> Vec<Rule> {
     let is_free = "has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || \
                    !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || \
                    oldSelf.status.phase in ['Queued', 'Suspended', 'Starting', 'Restarting'])";
-    let cure = "can't be changed once the job has run: set spec.suspend to true first, or replace \
-                the job, with kubectl muster run --replace -f FILE";
+    let cure = "can't be changed once the job has run: replace it, with kubectl muster run \
+                --replace -f FILE. Or, unless it has finished, set spec.suspend to true first";
     let guard = |field: &str, test: String, message: &str| {
         rule(&format!(".spec.{field}"), format!("{is_free} || ({test})"), message)
     };

@@ -35,8 +35,10 @@ impl Code {
         let owner = job.owner_ref(&connection::job_kind()).context("the job has no UID")?;
         for _ in 0..MAX_TRIES {
             let Some(head) = self.claim(&owner, &secrets).await? else { continue };
-            // Uploads that began side by side each saw room.
-            self.check_room(replaced, connection).await?;
+            // Uploads that began side by side each saw room. Code that another job holds needs none.
+            if head.owner_references().len() == 1 {
+                self.check_room(replaced, connection).await?;
+            }
             self.upload(&head, &secrets).await?;
             // The garbage collector may have been at it, for an earlier owner that had just gone.
             let name = head.name_any();

@@ -15,7 +15,8 @@ pub fn lines(status: &Status, now: Timestamp) -> Vec<String> {
     let has_several = !status.earlier_attempts.is_empty();
     let current = status.attempt_time.filter(|_| has_several && stopped.is_none()).map(|start| {
         let time = words::between(start, status.completion_time.unwrap_or(now));
-        line(status.attempt, time, status.steps_of_attempt(), &format!("{:?}", status.phase))
+        let state = format!("{:?}: {}", status.phase, status.message);
+        line(status.attempt, time, status.steps_of_attempt(), &state)
     });
     ended.chain(current).collect()
 }
@@ -39,7 +40,7 @@ mod tests {
         let status = json!({"attempt": 2, "attemptTime": "2030-01-01T10:39:00Z", "earlierAttempts": [first]});
         assert_eq!(
             lines(&samples::job(1, status).status, samples::now()),
-            ["1: 12m, 344 steps, Fault: worker-1 failed.", "2: 3m, no steps, Running"]
+            ["1: 12m, 344 steps, Fault: worker-1 failed.", "2: 3m, no steps, Running: Training."]
         );
     }
 }

@@ -1,17 +1,21 @@
 //! Creating a job, and what it needs. Nothing is stopped or changed until all has been checked.
 
 mod drafts;
+mod references;
 mod replace;
 mod requests;
 
 use anyhow::{Context, Result, bail};
 use k8s_openapi::api::core::v1::Namespace;
-use kube::{Api, ResourceExt, api::DynamicObject};
+use kube::{
+    Api, ResourceExt,
+    api::{DynamicObject, ObjectMeta},
+};
 use muster_api::{CodeSpec, labels};
 use serde::Deserialize;
 use serde_json::json;
 
-use self::drafts::Drafts;
+use self::{drafts::Drafts, replace::Aftermath};
 use crate::{
     code::Code,
     connection::{Connection, ask, object_name},
@@ -34,6 +38,28 @@ pub struct Manner {
 impl Submission {
     /// The job may be a copy of another, and then shares that one's code.
     pub fn new(mut job: DynamicObject, companions: Vec<DynamicObject>) -> Self {
+        let ObjectMeta {
+            name,
+            generate_name,
+            namespace,
+            labels,
+            annotations,
+            owner_references,
+            finalizers,
+            ..
+        } = job.metadata;
+        // The rest is the API server's to set.
+        job.metadata = ObjectMeta {
+            name,
+            generate_name,
+            namespace,
+            labels,
+            annotations,
+            owner_references,
+            finalizers,
+            ..ObjectMeta::default()
+        };
+        job.data.as_object_mut().and_then(|it| it.remove("status"));
         if let Some(annotations) = &mut job.metadata.annotations {
             annotations.retain(|key, _| ![labels::RESTART, labels::UPLOAD].contains(&key.as_str()));
         }
@@ -101,11 +127,12 @@ impl Submission {
                 code: None,
             });
         }
+        let mut aftermath = Aftermath::default();
         if let Some(old) = &old {
             if let Some(code) = &self.code {
                 drafts.hold(&self.job, code, old).await?;
             }
-            replace::remove(old, connection).await?;
+            replace::remove(old, &mut aftermath, connection).await?;
         }
         let (companions, job) = match &self.code {
             Some(code) => {
@@ -120,6 +147,7 @@ impl Submission {
                 requests::create(&self.job, connection, false).await?,
             ),
         };
+        aftermath.0 = None;
         Ok(Self { companions, job, code: None })
     }
 
@@ -127,7 +155,7 @@ impl Submission {
     async fn rehearse(&self, old: Option<&DynamicObject>, connection: &Connection) -> Result<()> {
         if old.is_some() {
             requests::create_unless_taken(&self.job, connection, true).await?;
-            replace::check_pods(&self.job, connection).await?;
+            replace::check_pods(&self.job, &self.companions, connection).await?;
             self.apply_companions(connection, true).await?;
         } else {
             requests::create(&self.job, connection, true).await?;

@@ -9,6 +9,7 @@ use kube::{
 use muster_api::{ConditionKind, Phase, SaveOutcome};
 use serde_json::json;
 
+use super::references;
 use crate::{
     connection::{Connection, ask},
     delete, edit, terminal,
@@ -30,8 +31,13 @@ pub async fn predecessor(
 }
 
 /// The API server takes a job without looking at the pods that it will make.
-pub async fn check_pods(job: &DynamicObject, connection: &Connection) -> Result<()> {
+pub async fn check_pods(
+    job: &DynamicObject,
+    companions: &[DynamicObject],
+    connection: &Connection,
+) -> Result<()> {
     let refusal = "the new job can't run, so the old one is left as it is";
+    references::check(job, companions, connection).await.context(refusal)?;
     let (pods, params) = (connection.pods(), PostParams { dry_run: true, field_manager: None });
     for object in validate::objects_of(job, &connection.namespace).context(refusal)? {
         let Ok(mut pod) = serde_json::from_value::<Pod>(object) else { continue };
@@ -48,9 +54,23 @@ pub async fn check_pods(job: &DynamicObject, connection: &Connection) -> Result<
     Ok(())
 }
 
+/// Says what has become of the old job, if it is dropped before the new one has been made.
+#[derive(Default)]
+pub struct Aftermath(pub Option<String>);
+
+impl Drop for Aftermath {
+    fn drop(&mut self) {
+        self.0.iter().for_each(terminal::hint);
+    }
+}
+
 /// It is suspended first, since a deletion would take away the names by which its ranks agree to save.
-pub async fn remove(old: &DynamicObject, connection: &Connection) -> Result<()> {
-    let (jobs, view) = (connection.jobs(), JobView::of(old));
+pub async fn remove(
+    old: &DynamicObject,
+    aftermath: &mut Aftermath,
+    connection: &Connection,
+) -> Result<()> {
+    let (jobs, name, namespace) = (connection.jobs(), old.name_any(), &connection.namespace);
     let has_stopped = |job: &DynamicObject| {
         let JobView { status, spec, .. } = JobView::of(job);
         let is_released = status.phase == Phase::Suspended && status.holds(ConditionKind::Released);
@@ -58,7 +78,10 @@ pub async fn remove(old: &DynamicObject, connection: &Connection) -> Result<()> 
         is_released || status.attempt == 0 || status.phase.is_final() || is_beyond_the_operator
     };
     if !has_stopped(old) {
-        terminal::note(format_args!("stopping the old {}", view.name));
+        terminal::note(format_args!("stopping the old {name}"));
+        aftermath.0 = Some(format!(
+            "the old job may be left suspended. To go on with it: kubectl muster resume -n {namespace} {name}"
+        ));
         let job = edit::patch(&jobs, old, json!({}), json!({"suspend": true})).await?;
         if !has_stopped(&job)
             && let Some(job) = Updates::until(&job, connection, has_stopped).await?
@@ -67,6 +90,9 @@ pub async fn remove(old: &DynamicObject, connection: &Connection) -> Result<()> 
         }
     }
     edit::delete(&jobs, old, DeleteParams::foreground()).await?;
+    aftermath.0 = Some(format!(
+        "the old {name} has been deleted. Run the command again to start the new one"
+    ));
     delete::until_gone(old, connection).await
 }
 

@@ -112,6 +112,20 @@ fn a_repositorys_rules_hold_below_its_top_and_none_from_above_it() {
 }
 
 #[test]
+fn a_worktree_and_the_repositorys_own_settings_hide_what_they_hide_from_git() {
+    let folder = Folder::with(&["main/a.pem"]);
+    let script = "git init -q main && cd main && git add . &&
+                  git -c user.name=t -c user.email=t@example.com commit -qm t &&
+                  git worktree add -q ../tree && git config core.excludesFile $PWD/../mine &&
+                  mkdir -p .git/info && echo .env >.git/info/exclude &&
+                  printf 'token\n*.{pem,key}' >../mine && touch ../tree/.env ../tree/token";
+    let mut shell = Command::new("sh");
+    shell.env_clear().current_dir(folder.path());
+    assert!(shell.args(["-c", script]).status().unwrap().success());
+    assert_eq!(folder.sent("tree"), ["a.pem"]);
+}
+
+#[test]
 fn links_are_sent_as_links_and_odd_names_stay_text() {
     let folder = Folder::with(&["outside/key", "app/lib/a.py", "app/two\nlines\u{1b}"]);
     folder.write(OsStr::from_bytes(b"app/caf\xe9"), "");

@@ -84,7 +84,9 @@ fn code_is_stored_once_and_goes_with_its_last_job_and_a_refusal_changes_nothing(
     for (flags, cause) in [
         ("b", "add --replace"),
         ("b --replace --memory=16GB", "memory"),
-        ("b --replace --volume=x:/a --volume=y:/a", "must be unique"),
+        ("b --replace --volume=typo:/a", "no PersistentVolumeClaim named typo"),
+        ("b --replace --env-from=secret/typo", "no Secret named typo"),
+        ("b --replace --cpu=-1", "must be greater than or equal to 0"),
         ("b --replace", "exceeded quota"),
         ("c", "exceeded quota"),
     ] {
@@ -98,7 +100,8 @@ fn code_is_stored_once_and_goes_with_its_last_job_and_a_refusal_changes_nothing(
         r#"patch tj/b --subresource=status --type=merge -p {"status":{"phase":"Failed"}}"#,
     );
     let copy = cluster.muster(&folder, "restart b").unwrap();
-    let copy = copy.trim_start_matches("trainingjob.muster.dev/").trim_end_matches(" created\n");
+    let copy =
+        copy.trim_start_matches("trainingjob.muster.dev/").trim_end_matches(" created from b\n");
     cluster.muster(&folder, "delete b absent --ignore-not-found").unwrap();
     cluster.until_it_holds(&[copy], 3);
     assert_eq!(
@@ -132,5 +135,12 @@ fn a_full_namespace_names_the_jobs_to_delete() {
         "{refusal}"
     );
     cluster.until_it_holds(&["large", "over"], 4);
+    // However slow the old code is to go, it doesn't count.
+    let digest = cluster.get("tj/large")["spec"]["code"]["digest"].take();
+    let held = r#"{"metadata":{"finalizers":["muster.test/slow"]}}"#;
+    cluster.kubectl(&format!("patch secret/muster-code-{} -p {held}", digest.as_str().unwrap()));
     cluster.run(&folder, "large --replace").unwrap();
+
+    folder.write("copy.yaml", cluster.kubectl("get tj/large -o yaml"));
+    cluster.muster(&folder, "run -d --replace -f copy.yaml").unwrap();
 }

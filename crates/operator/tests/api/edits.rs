@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::harness::{CLIENT_APPLY, Namespace, SERVER_APPLY, assert_mentions, job};
 
 const CURE: &str = "can't be changed: replace the job";
-const SUSPEND_FIRST: &str = "can't be changed once the job has run: set spec.suspend to true first";
+const SUSPEND_FIRST: &str = "unless it has finished, set spec.suspend to true first";
 
 #[test]
 #[ignore = "needs an API server: cargo xtask test"]
