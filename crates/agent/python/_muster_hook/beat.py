@@ -68,14 +68,22 @@ def _run(begun: LockType, sampler: Sampler) -> None:
     while True:
         _attempt("stacks can't be dumped", stacks.keep_registered)
         send()
-        _attempt(_NO_PLACE, lambda: _tell("seen", sampler.sighting()))
+        _attempt(_NO_PLACE, sampler.prepare)
+        _attempt(_NO_PLACE, lambda: _tell("seen", _look(sampler.sighting)))
         state.wants_loss = True
         for _ in range(_POLLS_PER_BEAT):
             # Uneven, or samples could fall on the same part of every step.
             sleep(_POLL_SECONDS * (0.5 + os.urandom(1)[0] / 255))
-            _attempt(_NO_PLACE, sampler.sample)
+            _attempt(_NO_PLACE, lambda: _look(sampler.sample))
             _attempt("a request for a checkpoint was missed", checkpoint.request.poll)
             _attempt("a request to pause was missed", _poll_for_pause)
+
+
+def _look(look: Callable[[], dict[str, object] | None]) -> dict[str, object] | None:
+    """If the interpreter ended while this thread held the script's frames, what they refer to
+    would never be destroyed, nor its files flushed. The last beat waits for this lock."""
+    with state.lock:
+        return None if state.exiting else look()
 
 
 def _poll_for_pause() -> None:

@@ -55,6 +55,10 @@ class Sampler:
         self._steps = 0
         self._samples = self._own_samples = 0
 
+    def prepare(self) -> None:
+        """Apart from a look, since an import leaves cycles that hold on to its callers' frames."""
+        self._probe = self._probe or _Probe()
+
     def sample(self) -> None:
         """Counts whether a rank is at its own work, or in a collective."""
         frame = frames.of_other_threads().get(_thread()) if state.world and state.steps else None
@@ -89,9 +93,8 @@ class Sampler:
 
     def _seconds_in_call(self, frame: FrameType) -> float:
         before, self._position = self._position, (id(frame), frame.f_lasti, state.steps)
-        self._probe = self._probe or _Probe()
-        has_run = _thread() == threading.main_thread().ident and self._probe.has_run()
-        if has_run or before != self._position:
+        probe = self._probe if _thread() == threading.main_thread().ident else None
+        if (probe and probe.has_run()) or before != self._position:
             self._moved = monotonic()
         return monotonic() - self._moved
 

@@ -68,7 +68,7 @@ muster.report(1); kept(step()); freed()
 """
         process = self.start(script)
         self.seen(process, "step", bool)
-        self.write("script.py.seen", "")
+        self.write("own/script.py.seen", "")
         self.assertEqual(self.seen(process, "freed", bool)["place"]["line"], 11)
 
     def test_a_program_that_is_installed_is_placed_in_its_own_package(self):

@@ -67,7 +67,7 @@ fn a_folder_trains_on_two_workers_and_an_edit_outlives_an_eviction_and_a_suspens
         run.env("KUBECONFIG", editor.path()).args(["train", "--workers=2"]).args(flags);
         run.args([
             "--image",
-            &Environment::Frameworks.image(),
+            Environment::Frameworks.image(),
             "--",
             "torchrun",
             "scripts/train.py",

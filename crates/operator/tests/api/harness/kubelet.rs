@@ -36,7 +36,8 @@ impl Job<'_> {
         });
         let params = Default::default();
         block_on(pods.create_subresource::<_, Value>("binding", &name, &params, &binding)).unwrap();
-        pod
+        // With the condition that binding has added, which a kubelet keeps.
+        self.pod(replica).unwrap_or(pod)
     }
 
     pub fn start(&self, replica: &str) {

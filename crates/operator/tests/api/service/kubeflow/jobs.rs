@@ -24,8 +24,7 @@ fn edits_flow_down_and_one_that_is_refused_is_reported() {
     team.namespace.wait_until("3 workers", || spec()["roles"]["worker"]["replicas"] == 3);
 
     job.wait_for_attempt(2);
-    job.start_all();
-    job.wait_for_phase(Phase::Running);
+    team.namespace.job("mnist").start_all();
     let template = json!({"spec": {"containers": [{"name": "tensorflow", "image": "newer"}]}});
     team.edit("mnist", json!({"tfReplicaSpecs": {"PS": {"template": template}}}));
     assert_mentions(&team.wait_for("mnist", "EditRefused").message, &["once the job has run"]);
@@ -34,6 +33,7 @@ fn edits_flow_down_and_one_that_is_refused_is_reported() {
 
     team.edit("mnist", json!({"runPolicy": {"suspend": true}}));
     team.wait_for("mnist", "TFJobSuspended");
+    ["worker-0", "worker-1", "worker-2", "ps-0"].into_iter().for_each(|it| job.finish_deletion(it));
     team.wait_for("mnist", "Served");
     assert_mentions(&spec().to_string(), &["newer"]);
     team.edit("mnist", json!({"runPolicy": {"suspend": false}}));
