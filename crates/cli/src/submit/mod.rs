@@ -7,10 +7,7 @@ mod requests;
 
 use anyhow::{Context, Result, bail};
 use k8s_openapi::api::core::v1::Namespace;
-use kube::{
-    Api, ResourceExt,
-    api::{DynamicObject, ObjectMeta},
-};
+use kube::{Api, ResourceExt, api::DynamicObject};
 use muster_api::{CodeSpec, labels};
 use serde::Deserialize;
 use serde_json::json;
@@ -38,27 +35,9 @@ pub struct Manner {
 impl Submission {
     /// The job may be a copy of another, and then shares that one's code.
     pub fn new(mut job: DynamicObject, companions: Vec<DynamicObject>) -> Self {
-        let ObjectMeta {
-            name,
-            generate_name,
-            namespace,
-            labels,
-            annotations,
-            owner_references,
-            finalizers,
-            ..
-        } = job.metadata;
-        // The rest is the API server's to set.
-        job.metadata = ObjectMeta {
-            name,
-            generate_name,
-            namespace,
-            labels,
-            annotations,
-            owner_references,
-            finalizers,
-            ..ObjectMeta::default()
-        };
+        let metadata = &mut job.metadata;
+        // The API server refuses a new object that has these.
+        (metadata.uid, metadata.resource_version, metadata.managed_fields) = (None, None, None);
         job.data.as_object_mut().and_then(|it| it.remove("status"));
         if let Some(annotations) = &mut job.metadata.annotations {
             annotations.retain(|key, _| ![labels::RESTART, labels::UPLOAD].contains(&key.as_str()));
