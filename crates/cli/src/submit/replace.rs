@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail};
 use k8s_openapi::api::core::v1::Pod;
 use kube::{
     ResourceExt,
-    api::{DeleteParams, DynamicObject, PostParams},
+    api::{DeleteParams, DynamicObject, ListParams, PostParams},
 };
-use muster_api::{ConditionKind, Phase, SaveOutcome};
+use muster_api::{ConditionKind, Phase, SaveOutcome, labels};
 use serde_json::json;
 
 use super::references;
@@ -87,6 +87,7 @@ pub async fn remove(
             && let Some(job) = Updates::until(&job, connection, has_stopped).await?
         {
             tell_of_save(&JobView::of(&job));
+            remove_ended_pods(&job, connection).await;
         }
     }
     edit::delete(&jobs, old, DeleteParams::foreground()).await?;
@@ -94,6 +95,16 @@ pub async fn remove(
         "the old {name} has been deleted. Run the command again to start the new one"
     ));
     delete::until_gone(old, connection).await
+}
+
+/// The new pods need their names, and a kubelet takes most of a second to give those up.
+async fn remove_ended_pods(job: &DynamicObject, connection: &Connection) {
+    let has_ended = "status.phase!=Pending,status.phase!=Running,status.phase!=Unknown";
+    let own = labels::selector(&job.uid().unwrap_or_default());
+    let which = ListParams::default().labels(&own).fields(has_ended);
+    let (pods, at_once) = (connection.pods(), DeleteParams::default().grace_period(0));
+    // Without the right, it only takes longer.
+    let _ = ask(|| pods.delete_collection(&at_once, &which)).await;
 }
 
 fn tell_of_save(JobView { status, .. }: &JobView) {
