@@ -36,6 +36,9 @@ rules:
   - apiGroups: [""]
     resources: [services, configmaps]
     verbs: [get, list, watch, create, delete]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [get, list, watch, create, delete]
   # For spec.tensorboard.
   - apiGroups: [apps]
     resources: [deployments]

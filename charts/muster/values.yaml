@@ -22,12 +22,21 @@ agent:
 namespaces: []
 
 kubeflow:
-  # Also run kubeflow.org/v1 TFJobs and PyTorchJobs. First stop Kubeflow's operator from running them: see docs/migration.md.
+  # Also run kubeflow.org/v1 jobs. First stop Kubeflow's operator from running them: see docs/migration.md.
   enabled: false
+  # JAXJob and XGBoostJob may be added.
+  kinds: [TFJob, PyTorchJob]
   # Where to do so. Empty means every namespace that the operator serves.
   namespaces: []
-  # Install those two CRDs if the cluster lacks them. They are never deleted.
+  # Install their CRDs if the cluster lacks them. They are never deleted.
   installCRDs: true
+
+# For jobs that leave these unset under spec.network. See docs/security.md.
+network:
+  # Job gives each job a NetworkPolicy, and None doesn't.
+  isolation: Job
+  # Who else may reach every port, as in a NetworkPolicy's `from`.
+  allowFrom: []
 
 # See docs/queues.md.
 scheduling:

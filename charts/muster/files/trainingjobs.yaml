@@ -185,6 +185,98 @@ spec:
                 - XGBoost
                 - Generic
                 type: string
+              network:
+                description: Who may reach the job's pods.
+                properties:
+                  allowFrom:
+                    description: 'Who else may reach every port, as in a NetworkPolicy''s from. Default: the operator''s setting.'
+                    items:
+                      description: NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of fields are allowed
+                      properties:
+                        ipBlock:
+                          description: ipBlock defines policy on a particular IPBlock. If this field is set then neither of the other fields can be.
+                          properties:
+                            cidr:
+                              description: cidr is a string representing the IPBlock Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                              type: string
+                            except:
+                              description: except is a slice of CIDRs that should not be included within an IPBlock Valid examples are "192.168.1.0/24" or "2001:db8::/64" Except values will be rejected if they are outside the cidr range
+                              items:
+                                type: string
+                              type: array
+                          required:
+                          - cidr
+                          type: object
+                        namespaceSelector:
+                          description: namespaceSelector selects namespaces using cluster-scoped labels. This field follows standard label selector semantics; if present but empty, it selects all namespaces.  If podSelector is also set, then the NetworkPolicyPeer as a whole selects the pods matching podSelector in the namespaces selected by namespaceSelector. Otherwise it selects all pods in the namespaces selected by namespaceSelector.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector requirements. The requirements are ANDed.
+                              items:
+                                description: A label selector requirement is a selector that contains values, a key, and an operator that relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector applies to.
+                                    type: string
+                                  operator:
+                                    description: operator represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: values is an array of string values. If the operator is In or NotIn, the values array must be non-empty. If the operator is Exists or DoesNotExist, the values array must be empty. This array is replaced during a strategic merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels map is equivalent to an element of matchExpressions, whose key field is "key", the operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                        podSelector:
+                          description: podSelector is a label selector which selects pods. This field follows standard label selector semantics; if present but empty, it selects all pods.  If namespaceSelector is also set, then the NetworkPolicyPeer as a whole selects the pods matching podSelector in the Namespaces selected by NamespaceSelector. Otherwise it selects the pods matching podSelector in the policy's own namespace.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector requirements. The requirements are ANDed.
+                              items:
+                                description: A label selector requirement is a selector that contains values, a key, and an operator that relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector applies to.
+                                    type: string
+                                  operator:
+                                    description: operator represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: values is an array of string values. If the operator is In or NotIn, the values array must be non-empty. If the operator is Exists or DoesNotExist, the values array must be empty. This array is replaced during a strategic merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels map is equivalent to an element of matchExpressions, whose key field is "key", the operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                      type: object
+                    maxItems: 32
+                    type: array
+                  isolation:
+                    description: 'Job: a NetworkPolicy keeps other pods from spec.port, and from every port that the templates don''t declare. None: there is no policy. Default: the operator''s setting, which is Job.'
+                    enum:
+                    - Job
+                    - None
+                    type: string
+                type: object
               perReplicaServices:
                 description: 'Also make a headless Service named after each pod. Default: false.'
                 type: boolean
@@ -9100,7 +9192,7 @@ spec:
                 format: date-time
                 type: string
               conditions:
-                description: Running, Stalled, Degraded, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
+                description: Running, Stalled, Degraded, Suspended, Succeeded, Failed, Finished (either), Released (every pod has ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk, Isolated and TensorBoard.
                 items:
                   description: A standard Kubernetes condition.
                   properties:
@@ -9136,6 +9228,7 @@ spec:
                       - SidecarFailed
                       - SaveAtRisk
                       - Degraded
+                      - Isolated
                       type: string
                   required:
                   - lastTransitionTime
@@ -9345,6 +9438,9 @@ spec:
                     minimum: 0.0
                     type: integer
                 type: object
+              isolatedByDefault:
+                description: The job began under a release that makes NetworkPolicies. An older one gets one only if its spec asks.
+                type: boolean
               lastSave:
                 description: What became of the checkpoint at the last shutdown.
                 properties:

@@ -26,3 +26,19 @@ app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 {{- $agent := .Values.agent.image -}}
 {{- $agent.repository | default .Values.image.repository }}:{{ $agent.tag | default (include "muster.tag" .) -}}
 {{- end -}}
+
+{{/* The kinds of Kubeflow's that are served, as a JSON list. */}}
+{{- define "muster.kubeflowKinds" -}}
+{{ (.Values.kubeflow).kinds | default (list "TFJob" "PyTorchJob") | toJson }}
+{{- end }}
+
+{{/* Their plurals with each of `suffixes`, as a JSON list. */}}
+{{- define "muster.kubeflowResources" -}}
+{{- $all := list }}
+{{- range $kind := include "muster.kubeflowKinds" .root | fromJsonArray }}
+{{- range $.suffixes }}
+{{- $all = append $all (print (lower $kind) "s" .) }}
+{{- end }}
+{{- end }}
+{{- toJson $all }}
+{{- end }}

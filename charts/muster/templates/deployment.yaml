@@ -47,6 +47,9 @@ spec:
             {{- end }}
             {{- if (.Values.kubeflow).enabled }}
             - --kubeflow
+            {{- range include "muster.kubeflowKinds" . | fromJsonArray }}
+            - --kubeflow-kind={{ . }}
+            {{- end }}
             {{- range .Values.kubeflow.namespaces }}
             - --kubeflow-namespace={{ . }}
             {{- end }}
@@ -69,6 +72,12 @@ spec:
             {{- with .coscheduler }}
             - {{ printf "--coscheduler=%s" . | quote }}
             {{- end }}
+            {{- end }}
+            {{- if eq ((.Values.network).isolation | default "Job") "None" }}
+            - --network-isolation=None
+            {{- end }}
+            {{- range (.Values.network).allowFrom }}
+            - {{ print "--network-allow-from=" (toJson .) | quote }}
             {{- end }}
             - --lease={{ include "muster.name" . }}
             - --listen=0.0.0.0:{{ .Values.port }}

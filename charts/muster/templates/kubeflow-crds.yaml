@@ -3,7 +3,9 @@ Made only where the cluster lacks them, and never deleted. `lookup` finds nothin
 cluster's API versions decide: Argo CD passes them.
 */}}
 {{- if and (.Values.kubeflow).enabled (dig "installCRDs" true .Values.kubeflow) }}
-{{- range $kind, $replicaSpecs := dict "TFJob" "tfReplicaSpecs" "PyTorchJob" "pytorchReplicaSpecs" }}
+{{- $prefixes := dict "TFJob" "tf" "PyTorchJob" "pytorch" "JAXJob" "jax" "XGBoostJob" "xgb" }}
+{{- range $kind := include "muster.kubeflowKinds" . | fromJsonArray }}
+{{- $replicaSpecs := print (get $prefixes $kind) "ReplicaSpecs" }}
 {{- $name := printf "%ss.kubeflow.org" (lower $kind) }}
 {{- $found := lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" $name }}
 {{- if not (or $found ($.Capabilities.APIVersions.Has (print "kubeflow.org/v1/" $kind))) }}

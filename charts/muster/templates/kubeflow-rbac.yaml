@@ -1,9 +1,9 @@
 {{- define "muster.kubeflowRules" }}
   - apiGroups: [kubeflow.org]
-    resources: [tfjobs, pytorchjobs]
+    resources: {{ include "muster.kubeflowResources" (dict "root" . "suffixes" (list "")) }}
     verbs: [get, list, watch, delete]
   - apiGroups: [kubeflow.org]
-    resources: [tfjobs/status, pytorchjobs/status, tfjobs/finalizers, pytorchjobs/finalizers]
+    resources: {{ include "muster.kubeflowResources" (dict "root" . "suffixes" (list "/status" "/finalizers")) }}
     verbs: [update]
   - apiGroups: [muster.dev]
     resources: [trainingjobs]

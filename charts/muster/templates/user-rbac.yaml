@@ -12,7 +12,7 @@ rules:
     verbs: [get, list, watch]
   {{- if (.Values.kubeflow).enabled }}
   - apiGroups: [kubeflow.org]
-    resources: [tfjobs, tfjobs/scale, tfjobs/status, pytorchjobs, pytorchjobs/scale, pytorchjobs/status]
+    resources: {{ include "muster.kubeflowResources" (dict "root" . "suffixes" (list "" "/scale" "/status")) }}
     verbs: [get, list, watch]
   {{- end }}
 ---
@@ -34,10 +34,10 @@ rules:
     verbs: [update, patch]
   {{- if (.Values.kubeflow).enabled }}
   - apiGroups: [kubeflow.org]
-    resources: [tfjobs, pytorchjobs]
+    resources: {{ include "muster.kubeflowResources" (dict "root" . "suffixes" (list "")) }}
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
   - apiGroups: [kubeflow.org]
-    resources: [tfjobs/scale, pytorchjobs/scale]
+    resources: {{ include "muster.kubeflowResources" (dict "root" . "suffixes" (list "/scale")) }}
     verbs: [update, patch]
   {{- end }}
 {{- end }}

@@ -33,6 +33,7 @@ pub enum ConditionKind {
     SidecarFailed,
     SaveAtRisk,
     Degraded,
+    Isolated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

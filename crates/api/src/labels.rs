@@ -32,7 +32,7 @@ pub const AVOIDS_NODES: &str = "muster.dev/avoids-nodes";
 /// Annotation: `failure.lostNodeTimeoutSeconds`, for when the pod outlives its job.
 pub const LOST_NODE_TIMEOUT: &str = "muster.dev/lost-node-timeout";
 
-/// Annotation on a job: if it is "true", its pods also get the labels that Kubeflow would give them.
+/// Annotation on a job: if it is "true", its pods also get the labels and variables that Kubeflow would give them.
 pub const KUBEFLOW: &str = "muster.dev/kubeflow-labels";
 
 /// Annotation on a job: if this is the number of its attempt, it saves and goes on in new pods.

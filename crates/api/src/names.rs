@@ -65,6 +65,11 @@ impl Names {
     pub fn cluster_map(&self, shape: &str) -> String {
         format!("{}-cluster-{}", self.prefix, digest(shape))
     }
+
+    /// A policy is never edited: the next is in place before the last one goes.
+    pub fn network_policy(&self, rules: &str) -> String {
+        format!("{}-ingress-{}", self.prefix, digest(rules))
+    }
 }
 
 /// Short, and the same in every release.

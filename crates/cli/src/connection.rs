@@ -104,12 +104,15 @@ pub fn job_kind() -> ApiResource {
     ApiResource::erase::<TrainingJob>(&())
 }
 
-/// A TFJob or a PyTorchJob has the name of the TrainingJob that it owns.
+/// A job of Kubeflow's has the name of the TrainingJob that it owns.
 fn job_name(argument: &str) -> Result<String> {
     let Some((kind, name)) = argument.split_once('/') else { return object_name(argument) };
     let short = kind.split('.').next().unwrap_or_default().to_lowercase();
     ensure!(
-        matches!(short.trim_end_matches('s'), "tj" | "trainingjob" | "tfjob" | "pytorchjob"),
+        matches!(
+            short.trim_end_matches('s'),
+            "tj" | "trainingjob" | "tfjob" | "pytorchjob" | "jaxjob" | "xgboostjob"
+        ),
         "{kind:?} is not a kind of job: use NAME or tj/NAME"
     );
     object_name(name)

@@ -14,7 +14,7 @@ use crate::{
 
 const KUBEFLOW: &str = "kubeflow.org/";
 
-/// Convert Kubeflow's TFJobs and PyTorchJobs to TrainingJobs
+/// Convert Kubeflow's TFJobs, PyTorchJobs, JAXJobs and XGBoostJobs to TrainingJobs
 ///
 /// Other kinds pass through. Each field that is not honoured gets a note on stderr. No cluster is
 /// needed. The exit code is 0 if everything converted, with or without notes; 1 if anything was
@@ -47,7 +47,7 @@ fn convert(file: &mut File, mut object: Value, outline: &Outline) -> Value {
         return training_job(file, &object, outline).unwrap_or(object);
     }
     if Kind::of(&object).is_some() || version.starts_with(KUBEFLOW) {
-        let why = "only Kubeflow's TFJob and PyTorchJob convert";
+        let why = "only Kubeflow's TFJob, PyTorchJob, JAXJob and XGBoostJob convert";
         let text = format!("{kind:?} of {version} is left as it is: {why}");
         file.notes.push(Remark::at(outline.find("kind").line, text));
     }
@@ -59,7 +59,7 @@ pub fn is_convertible(object: &Value, version: &str) -> bool {
     Kind::of(object).is_some() && !is_of_another_group
 }
 
-/// `None` if the TFJob or PyTorchJob is refused. The file's remarks say why, or what is left out.
+/// `None` if the job is refused. The file's remarks say why, or what is left out.
 pub fn training_job(file: &mut File, object: &Value, outline: &Outline) -> Option<Value> {
     let remark = |field: &str, text: String| Remark::at(outline.find(field).line, text);
     let converted = muster_kubeflow::convert(object)

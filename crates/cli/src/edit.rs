@@ -47,7 +47,7 @@ pub async fn delete(
     }
 }
 
-/// A TFJob or PyTorchJob would undo a change to the job that it owns.
+/// A job of Kubeflow's would undo a change to the job that it owns.
 pub async fn kubeflow_owner(
     job: &DynamicObject,
     connection: &Connection,

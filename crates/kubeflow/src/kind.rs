@@ -1,4 +1,4 @@
-//! The two kinds, and what Training Operator fixes for each.
+//! The four kinds, and what Training Operator fixes for each.
 
 use muster_api::Role;
 use serde_json::Value;
@@ -12,10 +12,12 @@ const VERSIONS: [&str; 5] = ["v1", "v1beta2", "v1beta1", "v1alpha2", "v1alpha1"]
 pub enum Kind {
     TFJob,
     PyTorchJob,
+    JAXJob,
+    XGBoostJob,
 }
 
 impl Kind {
-    pub const ALL: [Self; 2] = [Self::TFJob, Self::PyTorchJob];
+    pub const ALL: [Self; 4] = [Self::TFJob, Self::PyTorchJob, Self::JAXJob, Self::XGBoostJob];
 
     /// The kind that a manifest names, whatever its `apiVersion`.
     pub fn of(object: &Value) -> Option<Self> {
@@ -27,6 +29,8 @@ impl Kind {
         match self {
             Self::TFJob => "TFJob",
             Self::PyTorchJob => "PyTorchJob",
+            Self::JAXJob => "JAXJob",
+            Self::XGBoostJob => "XGBoostJob",
         }
     }
 
@@ -34,6 +38,8 @@ impl Kind {
         match self {
             Self::TFJob => "tfjobs",
             Self::PyTorchJob => "pytorchjobs",
+            Self::JAXJob => "jaxjobs",
+            Self::XGBoostJob => "xgboostjobs",
         }
     }
 
@@ -42,13 +48,16 @@ impl Kind {
         match self {
             Self::TFJob => "tfReplicaSpecs",
             Self::PyTorchJob => "pytorchReplicaSpecs",
+            Self::JAXJob => "jaxReplicaSpecs",
+            Self::XGBoostJob => "xgbReplicaSpecs",
         }
     }
 
     pub(crate) const fn roles(self) -> &'static [Role] {
         match self {
             Self::TFJob => &Role::ALL,
-            Self::PyTorchJob => &[Role::Master, Role::Worker],
+            Self::PyTorchJob | Self::XGBoostJob => &[Role::Master, Role::Worker],
+            Self::JAXJob => &[Role::Worker],
         }
     }
 
@@ -57,6 +66,8 @@ impl Kind {
         match self {
             Self::TFJob => "tensorflow",
             Self::PyTorchJob => "pytorch",
+            Self::JAXJob => "jax",
+            Self::XGBoostJob => "xgboost",
         }
     }
 

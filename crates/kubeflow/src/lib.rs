@@ -1,7 +1,7 @@
-//! Kubeflow's `TFJob` and `PyTorchJob` as a `TrainingJob`. No I/O.
+//! Kubeflow's `TFJob`, `PyTorchJob`, `JAXJob` and `XGBoostJob` as a `TrainingJob`. No I/O.
 //!
 //! ```text
-//! TFJob, PyTorchJob ── convert ──▶ TrainingJob, with a note on each field that is not honoured
+//! TFJob and others ─── convert ──▶ TrainingJob, with a note on each field that is not honoured
 //!                         └──────▶ or a refusal, which names the field
 //! ```
 //!
@@ -46,7 +46,7 @@ pub fn convert(object: &Value) -> Result<Conversion, Refusal> {
     let mut manifest = Fields::root(object.clone(), &notes)?;
     let kind = Kind::take(&mut manifest)?;
     let metadata = Value::from(metadata::convert(manifest.section("metadata")?)?);
-    let spec = convert_spec(kind, manifest.section("spec")?)?;
+    let spec = convert_spec(kind, manifest.section("spec")?, metadata::network(&metadata)?)?;
     if manifest.take("status").is_some() {
         manifest.note("status", "left out: the TrainingJob runs from the start");
     }
@@ -58,13 +58,23 @@ pub fn convert(object: &Value) -> Result<Conversion, Refusal> {
     Ok(Conversion { job, notes: notes.into_vec() })
 }
 
-fn convert_spec(kind: Kind, mut theirs: Fields) -> Result<Value, Refusal> {
+fn convert_spec(kind: Kind, mut theirs: Fields, network: Option<Value>) -> Result<Value, Refusal> {
     let mut roles = Roles::take(kind, &mut theirs)?;
     let mut spec = Draft::default();
     spec.set("perReplicaServices", true);
+    spec.set("network", network);
     let port = match kind {
         Kind::TFJob => tensorflow::convert(&mut theirs, &roles, &mut spec)?,
         Kind::PyTorchJob => pytorch::convert(&mut theirs, &mut roles, &mut spec)?,
+        Kind::JAXJob => {
+            spec.set("framework", "JAX");
+            roles::ports::of_chief(&roles)
+        }
+        Kind::XGBoostJob => {
+            spec.set("framework", "XGBoost");
+            spec.set("completion", "Chief");
+            roles::ports::of_all(&theirs, &roles)
+        }
     };
     roles::ports::write(port, &roles, &mut spec);
     run_policy::convert(&mut theirs, &roles, &mut spec)?;

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::{Draft, Refusal, fields::Fields, remarks::TEXT};
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+const NETWORK: &str = "muster.dev/network";
 const SET_BY_THE_SERVER: [&str; 8] = [
     "creationTimestamp",
     "deletionGracePeriodSeconds",
@@ -39,6 +40,22 @@ pub(crate) fn convert(mut theirs: Fields) -> Result<Draft, Refusal> {
     }
     theirs.finish();
     Ok(metadata)
+}
+
+/// Kubeflow's kinds have no field for it, so `spec.network` is JSON in an annotation.
+pub(crate) fn network(metadata: &Value) -> Result<Option<Value>, Refusal> {
+    let text = metadata.get("annotations").and_then(|it| it.get(NETWORK)?.as_str());
+    let Some(text) = text else { return Ok(None) };
+    let path = format!("metadata.annotations.{NETWORK}");
+    let cure = r#"write JSON, as in {"isolation": "None"}"#;
+    let mut network = serde_json::from_str(text)
+        .map_err(|cause| Refusal::new(&path, format!("{cause}: {cure}")))?;
+    let schema = muster_api::job_schema();
+    let schema = schema.pointer("/properties/spec/properties/network").unwrap_or(&Value::Null);
+    match muster_api::conform(schema, &mut network, &path).pop() {
+        Some(violation) => Err(Refusal::new(violation.field, violation.cause)),
+        None => Ok(Some(network)),
+    }
 }
 
 fn names(theirs: &mut Fields) -> Result<Draft, Refusal> {

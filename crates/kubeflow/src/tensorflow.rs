@@ -26,10 +26,5 @@ pub(crate) fn convert(
              worker, and a worker that fails follows its restartPolicy",
         );
     }
-    let port = ports::of_chief(roles);
-    for role in roles.specs.values().filter(|role| role.port != port) {
-        let text = format!("trains on port {port}, not {}: a job has one port", role.port);
-        theirs.notes.add(&role.path, text);
-    }
-    Ok(port)
+    Ok(ports::of_all(theirs, roles))
 }

@@ -7,7 +7,7 @@
 //!            └── heartbeats ◀── agents
 //! ```
 //!
-//! `kubeflow` does the same for TFJobs and PyTorchJobs, on the decisions of `muster-kubeflow`.
+//! `kubeflow` does the same for Kubeflow's jobs, on the decisions of `muster-kubeflow`.
 //! Each module imports only from the rows below it:
 //!
 //! ```text
@@ -113,7 +113,7 @@ async fn operate(client: Client, options: &Options) -> Result<()> {
         _ = tokio::signal::ctrl_c() => {}
         () = stand => {}
         () = watch::everything(&cache, &scopes, &options.node_marks, options.watch_seconds) => {}
-        () = kubeflow::serve(&cache, &kubeflow_scopes, options.watch_seconds) => {}
+        () = kubeflow::serve(&cache, &options.kubeflow_kinds, &kubeflow_scopes, options.watch_seconds) => {}
         () = cache.wake_expiring() => {}
         () = http::meter_gpus(&cache) => {}
         served = http::serve(listener, Arc::clone(&cache)) => served?,

@@ -3,8 +3,11 @@
 use std::{collections::BTreeSet, net::SocketAddr};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use muster_api::Gang;
+use k8s_openapi::api::networking::v1::NetworkPolicyPeer;
+use muster_api::{Gang, Isolation};
+use muster_kubeflow::Kind;
 use muster_plan::{AgentImage, OperatorSettings};
+use serde::de::DeserializeOwned;
 
 /// Runs TrainingJobs. The cluster comes from KUBECONFIG, or from the pod's service account.
 #[derive(Debug, Parser)]
@@ -26,6 +29,11 @@ pub struct Options {
     #[arg(long)]
     kubeflow: bool,
 
+    /// A kind to serve, which may also be JAXJob or XGBoostJob; repeat it for more
+    #[arg(long = "kubeflow-kind", value_name = "KIND", value_parser = kind)]
+    #[arg(default_values = ["TFJob", "PyTorchJob"])]
+    pub kubeflow_kinds: Vec<Kind>,
+
     /// A namespace to serve those in; repeat it for more [default: every one that is served]
     #[arg(long = "kubeflow-namespace", value_name = "NAME", requires = "kubeflow")]
     kubeflow_namespaces: Vec<String>,
@@ -35,7 +43,7 @@ pub struct Options {
     require_queue: bool,
 
     /// For jobs that leave scheduling.gang unset: None, Volcano or Coscheduling
-    #[arg(long, value_name = "NAME", default_value = "None", value_parser = gang)]
+    #[arg(long, value_name = "NAME", default_value = "None", value_parser = word::<Gang>)]
     gang: Gang,
 
     /// The Volcano queue of jobs that leave scheduling.queue unset [default: Volcano's]
@@ -45,6 +53,14 @@ pub struct Options {
     /// The scheduler that has the Coscheduling plugin [default: the default scheduler]
     #[arg(long, value_name = "NAME")]
     coscheduler: Option<String>,
+
+    /// For jobs that leave network.isolation unset: Job or None
+    #[arg(long, value_name = "NAME", default_value = "Job", value_parser = word::<Isolation>)]
+    network_isolation: Isolation,
+
+    /// For jobs that leave network.allowFrom unset: a NetworkPolicy's peer; repeat it for more
+    #[arg(long, value_name = "JSON", value_parser = peer)]
+    network_allow_from: Vec<NetworkPolicyPeer>,
 
     #[command(flatten)]
     pub node_marks: NodeMarks,
@@ -126,7 +142,7 @@ impl Options {
         scopes(&self.namespaces)
     }
 
-    /// The same for TFJobs and PyTorchJobs. It is empty unless they are served.
+    /// The same for Kubeflow's jobs. It is empty unless they are served.
     pub fn kubeflow_scopes(&self) -> anyhow::Result<Vec<Option<&str>>> {
         for name in &self.kubeflow_namespaces {
             anyhow::ensure!(
@@ -152,13 +168,24 @@ impl Options {
             gang: self.gang,
             gang_queue: self.gang_queue.clone(),
             coscheduler: self.coscheduler.clone(),
+            isolation: self.network_isolation,
+            allow_from: self.network_allow_from.clone(),
             watches_nodes: self.node_marks.any(),
         }
     }
 }
 
-fn gang(name: &str) -> serde_json::Result<Gang> {
+fn word<T: DeserializeOwned>(name: &str) -> serde_json::Result<T> {
     serde_json::from_value(name.into())
+}
+
+fn peer(json: &str) -> serde_json::Result<NetworkPolicyPeer> {
+    serde_json::from_str(json)
+}
+
+fn kind(name: &str) -> Result<Kind, String> {
+    let known = Kind::ALL.into_iter().find(|kind| kind.name() == name);
+    known.ok_or_else(|| format!("use one of {}", Kind::ALL.map(Kind::name).join(", ")))
 }
 
 fn scopes(namespaces: &[String]) -> Vec<Option<&str>> {

@@ -59,7 +59,7 @@ fn install(cluster: &Cluster, image: &Image) -> Result<()> {
         helm.args(["upgrade", "--install", RELEASE]).arg(crate::root().join(CHART));
         helm.args(["--namespace", NAMESPACE, "--create-namespace", "--reset-values"]);
         helm.arg(format!("--set-string=image.repository={REPOSITORY},image.tag={tag}"));
-        helm.arg("--set=kubeflow.enabled=true");
+        helm.arg("--set=kubeflow.enabled=true,kubeflow.kinds={TFJob,PyTorchJob,JAXJob,XGBoostJob}");
         helm.arg("--set=unhealthyNodes.labels={muster.test/unhealthy}");
         helm.arg("--set-string=image.pullPolicy=Never").read()?;
         // The operator is ready only once it has listed jobs, so this waits for the CRD too.

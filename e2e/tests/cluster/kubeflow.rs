@@ -4,6 +4,7 @@ use std::process::Command;
 
 use muster_e2e::process::Run;
 use muster_e2e::python::Environment;
+use serde_json::json;
 
 use crate::harness::{Namespace, Scarce, TIMEOUT, cluster, eventually, job};
 
@@ -86,4 +87,49 @@ fn a_blocked_tfjob_finishes_and_frees_its_gpus_with_its_logs_kept() {
     assert!(log("blocked-worker-1").contains("standing by for ever"));
     let workers = || namespace.get("tfjob/blocked")["status"]["replicaStatuses"]["Worker"].take();
     eventually("the TFJob to show no active worker", || workers()["active"] == 0);
+}
+
+const JAX: &str = r#"
+import os, socket, jax
+from jax.experimental.multihost_utils import process_allgather
+address = socket.gethostbyname(os.environ["COORDINATOR_ADDRESS"]) + ":" + os.environ["COORDINATOR_PORT"]
+jax.distributed.initialize(address, int(os.environ["NUM_PROCESSES"]), int(os.environ["PROCESS_ID"]))
+print("sum", process_allgather(jax.process_index() + 1).sum())
+"#;
+
+const XGBOOST: &str = r#"
+import os, socket, numpy
+from xgboost import collective, tracker
+host, port = socket.gethostbyname(os.environ["MASTER_ADDR"]), int(os.environ["MASTER_PORT"])
+rank = int(os.environ["RANK"])
+if rank == 0:
+    server = tracker.RabitTracker(int(os.environ["WORLD_SIZE"]), host, port)
+    server.start()
+with collective.CommunicatorContext(dmlc_tracker_uri=host, dmlc_tracker_port=port, dmlc_retry=10):
+    print("sum", collective.allreduce(numpy.array([rank + 1]), collective.Op.SUM)[0])
+if rank == 0:
+    server.wait_for()
+"#;
+
+#[test]
+#[ignore = "needs a cluster: cargo xtask test"]
+fn on_demand_a_jaxjob_and_an_xgboostjob_meet_by_kubeflows_variables() {
+    let namespace = Namespace::claiming(&[Scarce::Cpus]);
+    let role = |name, script, replicas| {
+        let trainer = json!({"name": name, "image": Environment::Frameworks.image(), "command": ["python", "-c", script]});
+        json!({"replicas": replicas, "template": {"spec": {"containers": [trainer]}}})
+    };
+    let xgboost = role("xgboost", XGBOOST, 1);
+    for (kind, spec) in [
+        ("JAXJob", json!({"jaxReplicaSpecs": {"Worker": role("jax", JAX, 2)}})),
+        ("XGBoostJob", json!({"xgbReplicaSpecs": {"Master": xgboost, "Worker": xgboost}})),
+    ] {
+        let name = kind.to_lowercase();
+        let job = json!({"apiVersion": "kubeflow.org/v1", "kind": kind, "metadata": {"name": name}, "spec": spec});
+        namespace.command().args(["apply", "--filename=-"]).feed(&job.to_string()).unwrap();
+        let job = namespace.job(&name);
+        job.wait_for("Succeeded").pod("worker-0").wait_for_log("sum 3");
+        namespace.kubectl(&["wait", &format!("{name}/{name}"), "--for=condition=Succeeded"]);
+        assert_eq!(job.children("networkpolicies").len(), 1);
+    }
 }

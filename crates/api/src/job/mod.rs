@@ -15,9 +15,9 @@ use serde_json::json;
 use self::policies::timeout;
 pub use self::policies::{FailurePolicy, ShutdownPolicy, WatchdogPolicy};
 use crate::{
-    Cleanup, CodeSpec, Completion, DeviceFilters, Framework, Names, PyTorchSpec, Replica, Restart,
-    Role, RoleSpec, SchedulingSpec, SharedMemorySpec, Spec, Template, TensorBoardSpec, TrainingJob,
-    labels, names::digest,
+    Cleanup, CodeSpec, Completion, DeviceFilters, Framework, Names, NetworkSpec, PyTorchSpec,
+    Replica, Restart, Role, RoleSpec, SchedulingSpec, SharedMemorySpec, Spec, Template,
+    TensorBoardSpec, TrainingJob, labels, names::digest,
 };
 
 /// The most replicas that one job may have.
@@ -41,7 +41,7 @@ pub struct Job {
     pub per_replica_services: bool,
     pub device_filters: DeviceFilters,
     pub pytorch: PyTorchSpec,
-    pub has_kubeflow_labels: bool,
+    pub is_from_kubeflow: bool,
     pub completion: Completion,
     pub cleanup: Cleanup,
     pub failure: FailurePolicy,
@@ -65,6 +65,8 @@ pub struct Job {
     pub owner_uid: Option<String>,
     /// What it leaves unset falls to the operator's settings.
     pub scheduling: SchedulingSpec,
+    /// The same.
+    pub network: NetworkSpec,
     pub tensorboard: Option<TensorBoardSpec>,
     /// Changes with everything that can't be edited while the job runs.
     pub template_digest: String,
@@ -150,7 +152,7 @@ impl Job {
                 .and_then(|tensorflow| tensorflow.device_filters)
                 .unwrap_or_default(),
             pytorch: spec.pytorch.clone().unwrap_or_default(),
-            has_kubeflow_labels: annotation(labels::KUBEFLOW).is_some_and(|it| it == "true"),
+            is_from_kubeflow: annotation(labels::KUBEFLOW).is_some_and(|it| it == "true"),
             attempt_to_restart: annotation(labels::RESTART).and_then(|it| it.parse().ok()),
             completion: spec.completion.unwrap_or_else(|| default_completion(spec)),
             cleanup: spec.cleanup.unwrap_or_default(),
@@ -164,6 +166,7 @@ impl Job {
             queue_priority: label(labels::QUEUE_PRIORITY),
             owner_uid: owners.find(|it| it.controller == Some(true)).map(|it| it.uid.clone()),
             scheduling: spec.scheduling.clone().unwrap_or_default(),
+            network: spec.network.clone().unwrap_or_default(),
             tensorboard: spec.tensorboard.clone(),
             template_digest: digest(&templates),
             template_bytes: templates.len(),

@@ -6,6 +6,7 @@ mod agent;
 mod code;
 mod failure;
 mod framework;
+mod network;
 mod scheduling;
 mod tensorboard;
 
@@ -16,7 +17,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-pub use self::{agent::*, code::*, failure::*, framework::*, scheduling::*, tensorboard::*};
+pub use self::{
+    agent::*, code::*, failure::*, framework::*, network::*, scheduling::*, tensorboard::*,
+};
 use crate::{MAX_REPLICAS, Role, Status, Template};
 
 /// What to run, and what to do when it ends.
@@ -72,6 +75,8 @@ pub struct Spec {
     pub port: Option<u16>,
     /// Also make a headless Service named after each pod. Default: false.
     pub per_replica_services: Option<bool>,
+    /// Who may reach the job's pods.
+    pub network: Option<NetworkSpec>,
     /// Settings for TensorFlow.
     pub tensorflow: Option<TensorFlowSpec>,
     /// Settings for PyTorch.

@@ -57,6 +57,10 @@ pub struct Status {
     pub template_digest: Option<String>,
     /// The image that the current attempt takes its agent from, even if Muster is upgraded.
     pub agent_image: Option<String>,
+    /// The job began under a release that makes NetworkPolicies. An older one gets one only if its
+    /// spec asks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub isolated_by_default: bool,
     /// What Kueue admitted the current attempt by.
     pub admission: Option<Admission>,
     /// The current attempt's gang, until its pods have ended.
@@ -103,7 +107,7 @@ pub struct Status {
     #[serde(skip_serializing_if = "is_default")]
     pub node_faults: NodeFaults,
     /// Running, Stalled, Degraded, Suspended, Succeeded, Failed, Finished (either), Released (every pod has
-    /// ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk and TensorBoard.
+    /// ended or gone), DeviceFilters, SidecarFailed, SaveAtRisk, Isolated and TensorBoard.
     #[schemars(extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["type"]))]
     pub conditions: Vec<Condition>,
 }

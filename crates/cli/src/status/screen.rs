@@ -48,7 +48,7 @@ pub fn draw(report: &Report, now: Timestamp, canvas: Canvas) -> String {
     lines.into_iter().chain(notes).map(|line| line + "\n").collect()
 }
 
-fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 11] {
+fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 12] {
     let status = &job.status;
     let ago = |time| words::between(time, now);
     let is_stalled = status.holds(ConditionKind::Stalled);
@@ -87,6 +87,7 @@ fn facts(job: &JobView, now: Timestamp) -> [(&'static str, Option<String>); 11] 
         ),
         ("TensorBoard", status.condition(ConditionKind::TensorBoard).map(|it| it.message.clone())),
         ("Watchdog", message(ConditionKind::Stalled, Truth::Unknown, &["Unreachable"])),
+        ("Network", message(ConditionKind::Isolated, Truth::False, &["HostNetwork"])),
         ("Filters", message(ConditionKind::DeviceFilters, Truth::False, &unfiltered)),
         ("Pods", message(ConditionKind::Released, Truth::False, &unreleased)),
         ("Last failure", failure),

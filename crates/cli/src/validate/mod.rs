@@ -27,7 +27,7 @@ const PLACEHOLDER_UID: &str = "00000000-0000-0000-0000-000000000000";
 
 /// Check jobs by the rules of the CRD and the operator
 ///
-/// Takes TrainingJobs, TFJobs and PyTorchJobs, and skips other kinds. No cluster is needed. The exit
+/// Takes TrainingJobs and the kinds that convert, and skips other kinds. No cluster is needed. The exit
 /// code is 0 if there is a job and every job is valid, 1 if not, and 2 for a wrong command line.
 #[derive(Args)]
 pub struct Options {
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
             });
         });
         if is_sound && !has_job {
-            terminal::error("found no TrainingJob, TFJob or PyTorchJob");
+            terminal::error("found no TrainingJob, and no job that converts to one");
         }
         is_sound && has_job
     }

@@ -40,7 +40,10 @@ fn other_kinds_are_skipped_aloud_and_a_file_of_nothing_else_is_not_valid() {
     let (code, _, stderr) = validate("{apiVersion: example.com/v1, kind: TrainingJob}");
     assert_eq!(code, 1);
     assert!(stderr.contains("line 1: \"TrainingJob\" of example.com/v1 is skipped"), "{stderr}");
-    assert!(stderr.ends_with("error: found no TrainingJob, TFJob or PyTorchJob\n"), "{stderr}");
+    assert!(
+        stderr.ends_with("error: found no TrainingJob, and no job that converts to one\n"),
+        "{stderr}"
+    );
 }
 
 #[test]

@@ -156,6 +156,12 @@ fn note_overrides(kind: Kind, role: &Fields, trainer: &Value) {
             ["MASTER_ADDR", "MASTER_PORT", "RANK", "WORLD_SIZE"].contains(name)
                 || name.starts_with("PET_")
         }
+        Kind::JAXJob => ["COORDINATOR_ADDRESS", "COORDINATOR_PORT", "NUM_PROCESSES", "PROCESS_ID"]
+            .contains(name),
+        Kind::XGBoostJob => {
+            ["MASTER_ADDR", "MASTER_PORT", "RANK", "WORLD_SIZE", "WORKER_ADDRS", "WORKER_PORT"]
+                .contains(name)
+        }
     };
     for name in pod::items(trainer, "/env").iter().map(pod::name).filter(is_the_operators) {
         let text = format!("env sets {name:?}, which now wins over the operator's value");

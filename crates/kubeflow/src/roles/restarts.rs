@@ -28,7 +28,7 @@ impl RestartPolicy {
     /// Takes it from the role, and from the pod, where older manifests have it.
     pub(crate) fn take(kind: Kind, role: &mut Fields, pod: &mut Value) -> Result<Self, Refusal> {
         let usual = match kind {
-            Kind::TFJob => Self::Never,
+            Kind::TFJob | Kind::JAXJob | Kind::XGBoostJob => Self::Never,
             Kind::PyTorchJob => Self::OnFailure,
         };
         let own = role.choice(FIELD, &Self::NAMES)?;

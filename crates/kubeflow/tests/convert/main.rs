@@ -4,6 +4,7 @@
 
 mod fields;
 mod folding;
+mod other_kinds;
 mod pytorch;
 mod refusals;
 

@@ -1,4 +1,4 @@
-//! The TFJobs and PyTorchJobs that are being followed.
+//! Kubeflow's jobs that are being followed.
 
 use std::{collections::HashMap, sync::Arc};
 

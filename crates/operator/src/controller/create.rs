@@ -36,6 +36,7 @@ impl Execution<'_> {
             let uid = match &object {
                 DiscoveryObject::Service(service) => self.ensure(&**service).await?.uid(),
                 DiscoveryObject::ConfigMap(map) => self.ensure(&**map).await?.uid(),
+                DiscoveryObject::NetworkPolicy(policy) => self.ensure(&**policy).await?.uid(),
             };
             let observed = &mut self.entry.state.lock().observed;
             observed.apply_discovery_object(object.kind(), object.name(), &uid.unwrap_or_default());

@@ -32,7 +32,7 @@ pub fn render(cache: &Cache) -> Result<String, std::fmt::Error> {
     cache.for_each_finished(|_, _| finished += 1);
     for (name, help, value) in [
         ("tracked_jobs", "Jobs held in memory", cache.keys().len() + finished),
-        ("tracked_kubeflow_jobs", "TFJobs and PyTorchJobs followed", cache.originals.count()),
+        ("tracked_kubeflow_jobs", "Kubeflow's jobs followed", cache.originals.count()),
         ("tasks", "Async tasks that are alive", Handle::current().metrics().num_alive_tasks()),
         ("leader", "1 if this operator is the one that writes", leads.into()),
         ("ready", "1 if /readyz answers 200", cache.health.troubles().is_empty().into()),

@@ -1,4 +1,4 @@
-//! Serves Kubeflow's TFJobs and PyTorchJobs, the originals of the TrainingJobs that they own.
+//! Serves Kubeflow's jobs, the originals of the TrainingJobs that they own.
 //!
 //! Watches only say when to look. Each reconcile reads both objects again, so that no stale view can
 //! run a job twice, and nothing of them is kept in memory.
@@ -23,9 +23,9 @@ use crate::{
 };
 
 /// Runs for ever, even with no scope.
-pub async fn serve(cache: &Arc<Cache>, scopes: &[Option<&str>], seconds: u32) {
+pub async fn serve(cache: &Arc<Cache>, kinds: &[Kind], scopes: &[Option<&str>], seconds: u32) {
     let watches = scopes.iter().flat_map(|&scope| {
-        Kind::ALL.map(|kind| async move {
+        Kind::ALL.into_iter().filter(|it| kinds.contains(it)).map(move |kind| async move {
             let api = |client: &Client| client.untyped(&resource(kind), scope);
             Watch::new(api, scope, OfKind { cache, kind }, cache, seconds).run().await;
         })

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use k8s_openapi::api::{
     core::v1::{ConfigMap, Pod, Service},
     discovery::v1::EndpointSlice,
+    networking::v1::NetworkPolicy,
 };
 use kube::{Resource, ResourceExt, core::PartialObjectMeta};
 use muster_api::labels;
@@ -194,7 +195,7 @@ impl Child for Workload {
     }
 }
 
-/// A Service or a ConfigMap, of which only the metadata is watched.
+/// A Service, a ConfigMap or a NetworkPolicy, of which only the metadata is watched.
 pub trait Discovery: Resource<DynamicType = ()> + Clone + Debug + Send + 'static {
     const KIND: RelatedKind;
 }
@@ -205,6 +206,10 @@ impl Discovery for Service {
 
 impl Discovery for ConfigMap {
     const KIND: RelatedKind = RelatedKind::ConfigMap;
+}
+
+impl Discovery for NetworkPolicy {
+    const KIND: RelatedKind = RelatedKind::NetworkPolicy;
 }
 
 impl<K: Discovery> Child for PartialObjectMeta<K> {

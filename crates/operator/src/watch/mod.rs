@@ -1,6 +1,6 @@
-//! Feeds the cache from five watches a namespace: jobs, and their pods, endpoints, Services and
-//! ConfigMaps. A sixth, on Workloads, begins when a job first names a queue. Nodes are watched
-//! only if an admin has listed marks.
+//! Feeds the cache from six watches a namespace: jobs, and their pods, endpoints, Services,
+//! ConfigMaps and NetworkPolicies. Another, on Workloads, begins when a job first names a queue.
+//! Nodes are watched only if an admin has listed marks.
 
 mod children;
 mod jobs;
@@ -16,6 +16,7 @@ use k8s_openapi::{
     api::{
         core::v1::{ConfigMap, Service},
         discovery::v1::EndpointSlice,
+        networking::v1::NetworkPolicy,
     },
 };
 use kube::{Resource, core::PartialObjectMeta};
@@ -51,6 +52,7 @@ async fn in_scope(cache: &Arc<Cache>, scope: Option<&str>, seconds: u32) {
     let mut slices = of::<EndpointSlice>(cache, scope, seconds);
     let mut services = of::<PartialObjectMeta<Service>>(cache, scope, seconds);
     let mut maps = of::<PartialObjectMeta<ConfigMap>>(cache, scope, seconds);
+    let mut policies = of::<PartialObjectMeta<NetworkPolicy>>(cache, scope, seconds);
     let [jobs_listed, pods_listed, slices_listed] =
         [&jobs.listed, &pods.listed, &slices.listed].map(|it| it.subscribe());
     let synced = async {
@@ -65,7 +67,8 @@ async fn in_scope(cache: &Arc<Cache>, scope: Option<&str>, seconds: u32) {
     // The jobs say how large their pods are, and whose children need not be kept.
     let children = async {
         until(jobs_listed).await;
-        tokio::join!(pods.run(), slices.run(), services.run(), maps.run(), workloads, synced)
+        let discovery = async { tokio::join!(services.run(), maps.run(), policies.run()) };
+        tokio::join!(pods.run(), slices.run(), discovery, workloads, synced)
     };
     tokio::join!(jobs.run(), children);
 }

@@ -1,6 +1,10 @@
 //! The API server takes the job, and then refuses one of its children.
 
-use k8s_openapi::api::core::v1::{ResourceQuota, Service};
+use k8s_openapi::api::{
+    core::v1::{ResourceQuota, Service},
+    networking::v1::NetworkPolicy,
+};
+use kube::ResourceExt;
 use muster_api::Phase;
 use serde_json::json;
 
@@ -38,6 +42,31 @@ fn a_full_quota_is_a_named_wait_that_ends_when_there_is_room() {
     job.start_all();
     job.exit("chief-0", 0);
     job.wait_for_phase(Phase::Succeeded);
+}
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn a_refused_policy_holds_no_pods_and_one_that_is_deleted_or_edited_is_made_anew() {
+    let namespace = Namespace::with_operator();
+    let (quotas, policies) =
+        (namespace.objects::<ResourceQuota>(), namespace.objects::<NetworkPolicy>());
+    let none = json!({"count/networkpolicies.networking.k8s.io": "0"});
+    quotas.create(json!({"metadata": {"name": "team"}, "spec": {"hard": none}}));
+    namespace.wait_for("the quota to be counted", || quotas.get("team")?.status?.used);
+    let job = namespace.submit(&job("mnist").workers(2));
+    assert_mentions(&job.wait_for_reason("Quota").message, &["NetworkPolicy"]);
+    assert!(job.pods().is_empty());
+
+    quotas.delete("team", &Default::default());
+    job.start_all();
+    let first = policies.all().remove(0);
+    policies.delete(&first.name_any(), &Default::default());
+    namespace.wait_until("another", || policies.all().iter().any(|it| it.uid() != first.uid()));
+
+    job.edit(json!({"network": {"allowFrom": [{"ipBlock": {"cidr": "10.9.0.0/16"}}]}})).unwrap();
+    let is_the_new_one = |it: &NetworkPolicy| json!(it).to_string().contains("10.9.0.0/16");
+    namespace.wait_until("the edit", || matches!(&policies.all()[..], [it] if is_the_new_one(it)));
+    assert_eq!(job.status().attempt, 1);
 }
 
 #[test]

@@ -176,6 +176,7 @@ fn full_status() -> Status {
         }),
         reused_pods: 1,
         needs_new_pods: true,
+        isolated_by_default: true,
         earlier_attempts: vec![EarlierAttempt {
             attempt: 1,
             start_time: time,

@@ -1,4 +1,4 @@
-//! Creates what an attempt lacks: its Services and ConfigMap, its PodGroup, and then its pods.
+//! Creates what an attempt lacks: its Services, ConfigMap and policy, its PodGroup, and then its pods.
 
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
@@ -43,14 +43,16 @@ pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
     let blueprint = Blueprint::new(job);
     let mut discovery =
         blueprint.discovery(|name| !job.observed.discovery.contains_key(name)).peekable();
-    if discovery.peek().is_some() {
+    if discovery.peek().is_none() {
+        // Never sooner, or a job whose new policy is refused would have none.
+        plan.request(job, obsolete(job, &blueprint));
+    } else {
         let room = plan.room_for(job, Subject::Discovery);
         plan.discovery.extend(discovery.by_ref().take(room));
         if discovery.peek().is_some() {
             return;
         }
     }
-    plan.request(job, obsolete(job, &blueprint));
     for &role in roles {
         let missing: Vec<_> = job.spec.replicas_of(role).filter(|&it| job.lacks_pod(it)).collect();
         if missing.is_empty() {
@@ -70,7 +72,7 @@ pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
     }
 }
 
-/// Deletes a Service or ConfigMap of a size that the job no longer has.
+/// Deletes a Service or ConfigMap of a size that the job no longer has, or an earlier policy.
 fn obsolete(job: &Snapshot, blueprint: &Blueprint) -> Option<Request> {
     let wanted: BTreeSet<_> = blueprint.discovery_names().collect();
     let (name, object) = job.observed.discovery.iter().find(|(name, _)| !wanted.contains(*name))?;

@@ -35,6 +35,7 @@ pub fn render(
     let discovery = blueprint.discovery(|_| true).map(|object| match object {
         DiscoveryObject::Service(service) => json!(service),
         DiscoveryObject::ConfigMap(map) => json!(map),
+        DiscoveryObject::NetworkPolicy(policy) => json!(policy),
     });
     let pods = spec.replicas().filter(|it| it.index < per_role).filter_map(|replica| {
         let mut pod = blueprint.pod(replica)?;

@@ -34,6 +34,7 @@ pub(crate) fn check(job: &Job) -> Result<(), Invalid> {
 
 pub(crate) fn shares_values(job: &Job) -> bool {
     job.framework == Framework::TensorFlow
+        || job.framework == Framework::XGBoost && xgboost::lists_workers(job)
 }
 
 /// All that [`shared_values`] follow from, besides the job's name. Every reconcile needs it, and it is
@@ -49,6 +50,7 @@ pub(crate) fn shape(job: &Job) -> String {
 pub(crate) fn shared_values(job: &Job) -> BTreeMap<String, String> {
     match job.framework {
         Framework::TensorFlow => tensorflow::shared_values(job),
+        Framework::XGBoost => xgboost::shared_values(job),
         _ => BTreeMap::new(),
     }
 }
@@ -60,7 +62,7 @@ pub(crate) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, Value
         _ if !replica.role.trains() => Vec::new(),
         Framework::PyTorch => pytorch::variables(job, replica),
         Framework::Jax => jax::variables(job, replica),
-        Framework::XGBoost => xgboost::variables(job, replica),
+        Framework::XGBoost => return xgboost::variables(job, replica),
         Framework::Generic => Vec::new(),
     };
     variables.into_iter().map(|(name, text)| (name, Value::Text(text))).collect()

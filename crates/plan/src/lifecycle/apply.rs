@@ -118,6 +118,7 @@ fn begin(attempt: &NewAttempt, status: &mut Status, now: Timestamp) {
     earlier.extend(ended);
     earlier.drain(..earlier.len().saturating_sub(EarlierAttempt::MAX));
     status.progress = no_progress::close(Attempt(status));
+    status.isolated_by_default |= status.attempt == 0;
     status.attempt = status.attempt.saturating_add(1);
     status.attempt_time = Some(now);
     status.start_time.get_or_insert(now);

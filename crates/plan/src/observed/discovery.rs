@@ -1,4 +1,4 @@
-//! The job's Services and ConfigMaps that are known to exist.
+//! The job's Services, ConfigMaps and policies that are known to exist.
 
 use super::{Observed, RelatedKind};
 

@@ -64,13 +64,13 @@ impl Refusal {
 
     pub(crate) fn explain(&self, subject: Subject) -> (Reason, String) {
         let what = match subject {
-            Subject::Discovery => "the job's Service or ConfigMap".to_owned(),
+            Subject::Discovery => "the job's Service, ConfigMap or NetworkPolicy".to_owned(),
             Subject::Pods(role) => format!("a {role} pod"),
             Subject::Stop => "to stop a pod".to_owned(),
             Subject::Delete => "to delete a pod".to_owned(),
             Subject::Queue => "a request for Kueue".to_owned(),
             Subject::Gang => "a request for the job's PodGroup".to_owned(),
-            Subject::Obsolete => "to delete an old Service or ConfigMap".to_owned(),
+            Subject::Obsolete => "to delete an old Service, ConfigMap or NetworkPolicy".to_owned(),
             Subject::TensorBoard => "TensorBoard's Deployment or Service".to_owned(),
         };
         let (reason, cure) = match self.kind {
@@ -85,7 +85,12 @@ impl Refusal {
                 Reason::NotInstalled,
                 "Install that scheduler, or suspend the job and set scheduling.gang to None",
             ),
-            RefusalKind::Invalid if matches!(subject, Subject::Queue | Subject::TensorBoard) => {
+            RefusalKind::Invalid
+                if matches!(
+                    subject,
+                    Subject::Discovery | Subject::Queue | Subject::TensorBoard
+                ) =>
+            {
                 (Reason::Refused, "Correct the job")
             }
             RefusalKind::Invalid => (Reason::Refused, "Correct the template"),

@@ -76,7 +76,10 @@ impl Observed {
                 (Err(_), Some(known)) => self.delete_workload(&String::from(known.uid())),
                 (Err(_), None) => {}
             },
-            (RelatedKind::Service | RelatedKind::ConfigMap, Verb::Delete { name, .. }) => {
+            (
+                RelatedKind::Service | RelatedKind::ConfigMap | RelatedKind::NetworkPolicy,
+                Verb::Delete { name, .. },
+            ) => {
                 self.discovery.remove(name);
             }
             (_, Verb::Create(_) | Verb::PatchStatus { .. }) => {

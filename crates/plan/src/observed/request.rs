@@ -40,9 +40,10 @@ pub enum RelatedKind {
     CoschedulingGroup,
     TensorBoard,
     TensorBoardService,
-    /// These two are those of a size that the job no longer has.
+    /// These three are those that the job no longer needs.
     Service,
     ConfigMap,
+    NetworkPolicy,
 }
 
 impl Request {
@@ -68,6 +69,7 @@ impl RelatedKind {
             Self::TensorBoard => ("apps/v1", "Deployment", "deployments"),
             Self::TensorBoardService | Self::Service => ("v1", "Service", "services"),
             Self::ConfigMap => ("v1", "ConfigMap", "configmaps"),
+            Self::NetworkPolicy => ("networking.k8s.io/v1", "NetworkPolicy", "networkpolicies"),
         }
     }
 
@@ -83,7 +85,7 @@ impl RelatedKind {
             | Self::PriorityClass => Subject::Queue,
             Self::VolcanoGroup | Self::CoschedulingGroup => Subject::Gang,
             Self::TensorBoard | Self::TensorBoardService => Subject::TensorBoard,
-            Self::Service | Self::ConfigMap => Subject::Obsolete,
+            Self::Service | Self::ConfigMap | Self::NetworkPolicy => Subject::Obsolete,
         }
     }
 }

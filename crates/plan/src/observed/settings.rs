@@ -1,6 +1,7 @@
 //! What the operator's flags decide for every job.
 
-use muster_api::Gang;
+use k8s_openapi::api::networking::v1::NetworkPolicyPeer;
+use muster_api::{Gang, Isolation};
 
 #[derive(Clone, Debug, Default)]
 pub struct OperatorSettings {
@@ -13,6 +14,9 @@ pub struct OperatorSettings {
     pub gang_queue: Option<String>,
     /// The scheduler that has the Coscheduling plugin, unless it is the default one.
     pub coscheduler: Option<String>,
+    /// For jobs that leave these unset under `network`.
+    pub isolation: Isolation,
+    pub allow_from: Vec<NetworkPolicyPeer>,
     /// An admin has listed marks that mean an unhealthy node.
     pub watches_nodes: bool,
 }

@@ -1,9 +1,13 @@
-//! The Services that give replicas their addresses, and the ConfigMap that lists them.
+//! The Services that give replicas their addresses, the ConfigMap that lists them, and the policy
+//! that guards them. All are in place before any pod.
 
 use std::collections::BTreeMap;
 
 use k8s_openapi::{
-    api::core::v1::{ConfigMap, Service, ServicePort, ServiceSpec},
+    api::{
+        core::v1::{ConfigMap, Service, ServicePort, ServiceSpec},
+        networking::v1::NetworkPolicy,
+    },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 use muster_api::{Replica, labels};
@@ -16,6 +20,7 @@ use crate::{frameworks, observed::RelatedKind};
 pub enum DiscoveryObject {
     Service(Box<Service>),
     ConfigMap(Box<ConfigMap>),
+    NetworkPolicy(Box<NetworkPolicy>),
 }
 
 impl DiscoveryObject {
@@ -23,6 +28,7 @@ impl DiscoveryObject {
         match self {
             Self::Service(_) => RelatedKind::Service,
             Self::ConfigMap(_) => RelatedKind::ConfigMap,
+            Self::NetworkPolicy(_) => RelatedKind::NetworkPolicy,
         }
     }
 
@@ -30,6 +36,7 @@ impl DiscoveryObject {
         let metadata = match self {
             Self::Service(service) => &service.metadata,
             Self::ConfigMap(map) => &map.metadata,
+            Self::NetworkPolicy(policy) => &policy.metadata,
         };
         metadata.name.as_deref().unwrap_or_default()
     }
@@ -48,11 +55,14 @@ impl Blueprint {
         });
         let map = (frameworks::shares_values(&self.job) && wanted(&self.cluster_map))
             .then(|| self.config_map());
+        let policy =
+            self.policy.iter().filter(|it| it.metadata.name.iter().any(|name| wanted(name)));
+        let policy = policy.map(|it| DiscoveryObject::NetworkPolicy(it.clone().into())).next();
         let own_services = (self.job.replicas())
             .take_while(|_| self.job.per_replica_services)
             .filter(move |&replica| wanted(&names.pod(replica)))
             .map(|replica| self.own_service(replica));
-        service.into_iter().chain(map).chain(own_services)
+        service.into_iter().chain(map).chain(policy).chain(own_services)
     }
 
     /// The names of all of them.
@@ -60,7 +70,8 @@ impl Blueprint {
         let (job, names) = (&self.job, &self.job.names);
         let map = frameworks::shares_values(job).then(|| self.cluster_map.clone());
         let own = job.replicas().take_while(|_| job.per_replica_services).map(|it| names.pod(it));
-        [names.prefix().to_owned()].into_iter().chain(map).chain(own)
+        let policy = self.policy.as_ref().and_then(|it| it.metadata.name.clone());
+        [names.prefix().to_owned()].into_iter().chain(map).chain(policy).chain(own)
     }
 
     fn config_map(&self) -> DiscoveryObject {

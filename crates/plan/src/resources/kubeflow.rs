@@ -7,6 +7,8 @@ use muster_api::{Framework, Job, Replica, name_rules::MAX_LABEL_LEN};
 pub(super) fn labels(job: &Job, replica: Replica) -> BTreeMap<String, String> {
     let operator = match job.framework {
         Framework::PyTorch => "pytorchjob-controller",
+        Framework::Jax => "jaxjob-controller",
+        Framework::XGBoost => "xgboostjob-controller",
         _ => "tfjob-controller",
     };
     // A label's value is shorter than a name may be.

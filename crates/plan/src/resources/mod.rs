@@ -8,13 +8,16 @@ mod environment;
 mod hosts;
 mod in_place;
 mod kubeflow;
+pub(crate) mod network;
 mod pod;
 mod shared_memory;
 mod tensorboard;
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::{
+    api::networking::v1::NetworkPolicy, apimachinery::pkg::apis::meta::v1::ObjectMeta,
+};
 use muster_api::{AvoidedNode, Job, labels};
 use serde_json::{Value, json};
 
@@ -40,6 +43,7 @@ pub(crate) struct Blueprint {
     marked_nodes: Vec<String>,
     /// The name of the ConfigMap that holds the framework's shared values.
     cluster_map: String,
+    policy: Option<NetworkPolicy>,
 }
 
 impl Blueprint {
@@ -54,6 +58,7 @@ impl Blueprint {
             avoided_nodes: job.status.avoided_nodes.clone(),
             marked_nodes: avoidance::marked_nodes(job),
             cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),
+            policy: network::policy(job),
         }
     }
 

@@ -64,7 +64,7 @@ impl Blueprint {
             (labels::INDEX, &replica.index.to_string()),
             (labels::ATTEMPT, &self.attempt.to_string()),
         ]));
-        if self.job.has_kubeflow_labels {
+        if self.job.is_from_kubeflow {
             all_labels.extend(kubeflow::labels(&self.job, replica));
         }
 

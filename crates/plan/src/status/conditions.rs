@@ -8,7 +8,7 @@ use crate::{
     failure::bad_nodes,
     lifecycle::Transition,
     observed::Subject,
-    resources::TENSORBOARD_PORT,
+    resources::{TENSORBOARD_PORT, network},
     snapshot::Snapshot,
     text::{self, Reason},
 };
@@ -114,6 +114,17 @@ pub(super) fn sidecar(job: &Snapshot, status: &mut NextStatus) {
             Reason::Cleared,
             "No pod that remains has a failed sidecar.".into(),
         );
+    }
+}
+
+/// It is there only while the job goes without the isolation that it is meant to have.
+pub(super) fn isolated(job: &Snapshot, status: &mut NextStatus) {
+    if network::wants_isolation(job) && network::uses_host_network(job.spec) {
+        let message = "No NetworkPolicy can guard a pod with hostNetwork, so whoever can reach its \
+                       node can reach its ports. Use the nodes' firewall.";
+        status.set(ConditionKind::Isolated, false, Reason::HostNetwork, message.into());
+    } else {
+        status.conditions.retain(|it| it.kind != ConditionKind::Isolated);
     }
 }
 

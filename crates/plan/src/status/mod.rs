@@ -31,6 +31,7 @@ pub(crate) fn describe(
         stalled::describe(job, transition, status);
         transition.inspect(|transition| conditions::after(transition, status));
         conditions::reuse(job, transition, status);
+        conditions::isolated(job, status);
         save_risks::describe(job, status);
         degraded::describe(job, status);
         message::describe(job, plan, status);

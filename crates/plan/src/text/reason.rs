@@ -70,6 +70,8 @@ pub enum Reason {
     PodsRemain,
     LeftRunning,
     Released,
+    // Isolated.
+    HostNetwork,
     // TensorBoard.
     Created,
     // DeviceFilters.

@@ -126,7 +126,7 @@ fn a_job_with_an_awkward_name_keeps_it_in_the_environment_only() {
 #[test]
 fn per_replica_services_are_named_after_the_pods() {
     let world = World::pending(job().chief().ps(1).with("perReplicaServices", true));
-    let names: Vec<_> = world.discovery.iter().map(DiscoveryObject::name).skip(2).collect();
+    let names: Vec<_> = world.discovery.iter().map(DiscoveryObject::name).skip(3).collect();
     assert_eq!(names, ["mnist-chief-0", "mnist-ps-0"]);
 }
 
@@ -198,7 +198,7 @@ fn a_deleted_service_or_config_map_is_made_again_and_those_of_an_old_size_are_re
     for object in std::mem::take(&mut world.discovery) {
         world.observed.delete_discovery_object(object.name(), "uid");
     }
-    assert_eq!((before.len(), names(world.settle())), (5, before));
+    assert_eq!((before.len(), names(world.settle())), (6, before));
 
     world.edit("roles.worker.replicas", 2).recover();
     assert_eq!(names(&world), names(&World::running(spec(2))));

@@ -30,6 +30,29 @@ fn pytorch_is_told_its_place_both_for_plain_python_and_for_torchrun() {
 }
 
 #[test]
+fn a_jaxjob_and_an_xgboostjob_get_the_variables_that_kubeflow_gives_them() {
+    let of_kubeflow = |spec: Spec| {
+        let mut world = World::new(spec);
+        world.server.job.job.as_mut().unwrap().is_from_kubeflow = true;
+        let mut values = environment(world.settle(), worker(1));
+        values
+            .retain(|name, _| !["MUSTER_", "JAX_", "DMLC_"].iter().any(|it| name.starts_with(it)));
+        json!(values)
+    };
+    let expected = json!({
+        "COORDINATOR_ADDRESS": "mnist-worker-0.mnist", "COORDINATOR_PORT": "1234",
+        "NUM_PROCESSES": "2", "PROCESS_ID": "1", "PYTHONUNBUFFERED": "1",
+    });
+    assert_eq!(of_kubeflow(job().workers(2).with("framework", "JAX")), expected);
+    let expected = json!({
+        "MASTER_ADDR": "mnist-chief-0.mnist", "MASTER_PORT": "9091", "RANK": "2", "WORLD_SIZE": "3",
+        "WORKER_ADDRS": "mnist-worker-0.mnist,mnist-worker-1.mnist", "WORKER_PORT": "9091",
+        "PYTHONUNBUFFERED": "1",
+    });
+    assert_eq!(of_kubeflow(two_workers("XGBoost")), expected);
+}
+
+#[test]
 fn only_a_number_of_processes_that_is_given_multiplies_the_world() {
     for (given, processes, world) in
         [(Value::Null, "1", "3"), (json!(2), "2", "6"), (json!("gpu"), "gpu", "3")]
@@ -133,7 +156,7 @@ fn a_rank_that_never_came_to_the_rendezvous_is_named() {
 #[test]
 fn on_request_pods_get_kubeflows_labels() {
     let mut world = World::new(job().workers(2));
-    world.server.job.job.as_mut().unwrap().has_kubeflow_labels = true;
+    world.server.job.job.as_mut().unwrap().is_from_kubeflow = true;
     world.settle();
     let label = |replica, key: &str| {
         json!(world.pod(replica).metadata.labels)[format!("training.kubeflow.org/{key}")].take()

@@ -21,6 +21,7 @@ mod iterating;
 mod limits;
 mod lost_nodes;
 mod metrics;
+mod network;
 mod progress;
 mod queues;
 mod ranks;

@@ -69,6 +69,7 @@ fn its_rights_carry_a_job_from_launch_to_expiry_and_include_no_unused_verb() {
     for (resource, verbs) in [
         ("services ", "[get list watch create delete]"),
         ("configmaps ", "[get list watch create delete]"),
+        ("networkpolicies.networking.k8s.io ", "[get list watch create delete]"),
         ("events.events.k8s.io ", "[create]"),
         ("trainingjobs.muster.dev/status ", "[update]"),
     ] {
