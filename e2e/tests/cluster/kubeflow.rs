@@ -128,7 +128,9 @@ fn on_demand_a_jaxjob_and_an_xgboostjob_meet_by_kubeflows_variables() {
         let job = json!({"apiVersion": "kubeflow.org/v1", "kind": kind, "metadata": {"name": name}, "spec": spec});
         namespace.command().args(["apply", "--filename=-"]).feed(&job.to_string()).unwrap();
         let job = namespace.job(&name);
-        job.wait_for("Succeeded").pod("worker-0").wait_for_log("sum 3");
+        job.wait_for("Succeeded");
+        let log = || namespace.kubectl(&["logs", &format!("{name}-worker-0")]);
+        eventually("the sum", || log().contains("sum 3"));
         namespace.kubectl(&["wait", &format!("{name}/{name}"), "--for=condition=Succeeded"]);
         assert_eq!(job.children("networkpolicies").len(), 1);
     }

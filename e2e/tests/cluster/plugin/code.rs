@@ -17,6 +17,9 @@ use crate::harness::{Namespace, Scarce, eventually, job, measured, operator_memo
 
 const IMAGE: &str = "--image=muster.test/tensorflow:2.22";
 
+const SUM: &str =
+    r#"import hashlib; print(hashlib.sha256(open("data", "rb").read()).hexdigest() + "  data")"#;
+
 struct Project(TempDir);
 
 impl Project {
@@ -159,7 +162,7 @@ fn on_demand_the_largest_folder_reaches_a_hundred_replicas() {
         let sum = Command::new("sha256sum").arg("data").current_dir(&project.0).read().unwrap();
         let spec =
             job("wide").workers(100).set(json!({"framework": "Generic", "completion": "All"}));
-        let spec = spec.all(|all| all.shell("sha256sum data"));
+        let spec = spec.all(|all| all.shell(&format!("python -ISc '{SUM}'")));
         let output =
             project.run(&namespace).args(["--logs", "-f", "-"]).feed(&spec.manifest()).unwrap();
         assert_eq!(output.matches(&sum).count(), 100, "{output}");
