@@ -30,6 +30,19 @@ fn odd_spellings_mean_what_they_do_to_kubectl() {
 }
 
 #[test]
+fn a_block_is_text_whatever_it_looks_like() {
+    for (block, text) in [
+        ("|\n  ./run.sh --max_steps 9\n  echo done\n", "./run.sh --max_steps 9\necho done\n"),
+        (">- # why\n\n  . my_env\n  x", "\n. my_env x"),
+        ("|-\r\n  .inf", ".inf"),
+        ("|2-\n  1_000.5", "1_000.5"),
+    ] {
+        assert_eq!(value_of(&format!("a: {block}")), json!({"a": text}));
+    }
+    assert_eq!(value_of("a: # |\n  1_0.5\nb: ./a_b\n  c"), json!({"a": 10.5, "b": "./a_b c"}));
+}
+
+#[test]
 fn a_value_that_a_repeated_key_or_a_merge_replaces_is_noted() {
     let mut notes = Vec::new();
     let text = "a: &a {x: 1, z: 1}\nb:\n  x: 2\n  <<: *a\n  z: 2\nc: 1\nc: 2\n";

@@ -69,9 +69,9 @@ pub(super) fn too_large() -> String {
 /// The few bare words that kubectl reads otherwise than serde-saphyr does.
 fn as_kubectl_reads(value: Value, word: &str) -> Result<Value, String> {
     let is_in_one_case = |it: &str| it == it.to_lowercase() || word == word.to_uppercase();
-    let is_bare = !word.starts_with(['"', '\'', '|', '>']);
+    let is_bare = !word.starts_with(['"', '\'']);
     Ok(match value.as_str() {
-        _ if word.starts_with('.') && word.contains('_') => word.into(),
+        None if word.starts_with('.') && word.contains('_') => word.into(),
         None if value.is_boolean() && word.get(1..).is_some_and(|it| !is_in_one_case(it)) => {
             word.into()
         }
@@ -106,7 +106,9 @@ pub(super) fn document(
     notes: &mut Vec<Remark>,
 ) -> Result<Document, Remark> {
     let (mut outline, word) = (Outline::at(line(&node)), source(&node, text));
+    let is_block = is_block(&node, text);
     let value = match node.value {
+        Node::Scalar(value) if is_block => value,
         Node::Scalar(value) => {
             as_kubectl_reads(value, word).map_err(|it| Remark::at(outline.line, it))?
         }
@@ -175,6 +177,18 @@ fn source<'a>(node: &Spanned<Node>, text: &'a str) -> &'a str {
     bytes
         .and_then(|(start, len)| text.get(start as usize..(start + len) as usize))
         .unwrap_or_default()
+}
+
+/// Whether it is text under a `|` or a `>`, which its span leaves out.
+fn is_block(node: &Spanned<Node>, text: &str) -> bool {
+    let before = node.defined.span().byte_offset().and_then(|start| text.get(..start as usize));
+    let Some(above) = before.and_then(|it| it.trim_end_matches(' ').strip_suffix('\n')) else {
+        return false;
+    };
+    let header = above.trim_end().rsplit('\n').next().unwrap_or_default();
+    let mut words = header.split_whitespace().take_while(|it| !it.starts_with('#'));
+    words.any(|it| matches!(it.trim_end_matches(|it| "+-123456789".contains(it)), "|" | ">"))
+        && words.next().is_none()
 }
 
 fn line(node: &Spanned<Node>) -> usize {
