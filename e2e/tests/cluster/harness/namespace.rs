@@ -1,7 +1,9 @@
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::process::Command;
-use std::thread;
+use std::sync::Once;
 use std::time::Instant;
+use std::{panic, thread};
 
 use muster_e2e::example::Example;
 use muster_e2e::process::Run;
@@ -9,6 +11,22 @@ use serde_json::{Value, json};
 
 use super::turn::{Scarce, Turn};
 use super::{Job, Spec, cluster, eventually, measured, operator, poll};
+
+thread_local! {
+    /// It is said again after the evidence, since a CI log may be shown only by its end.
+    static FAILURE: RefCell<String> = RefCell::default();
+}
+
+fn remember_failures() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |failure| {
+            FAILURE.set(failure.to_string());
+            report(failure);
+        }));
+    });
+}
 
 /// One test's own namespace. Dropping it removes all that the test made.
 pub struct Namespace {
@@ -33,6 +51,7 @@ impl Namespace {
     }
 
     fn create(turn: Turn) -> Self {
+        remember_failures();
         let test = thread::current().name().unwrap_or("test").replace("::", "-").replace('_', "-");
         let metadata = json!({"generateName": format!("{test:.40}-")});
         let name = cluster()
@@ -129,6 +148,7 @@ impl Namespace {
         let about_this_test: Vec<_> =
             log.lines().filter(|line| line.contains(&self.name)).collect();
         println!("--- operator\n{}", about_this_test.join("\n"));
+        println!("--- failure\n{:.1000}", FAILURE.take());
     }
 }
 

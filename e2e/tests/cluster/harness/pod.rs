@@ -75,7 +75,9 @@ impl<'a> Pod<'a> {
     pub fn wait_until_ended(&self) -> i64 {
         let pod = self.wait_until("end, and be kept", |pod| {
             let phase = &pod["status"]["phase"];
-            phase == "Succeeded" || phase == "Failed"
+            // A kubelet that enforces a deadline can report the phase before the containers.
+            (phase == "Succeeded" || phase == "Failed")
+                && trainer_state(pod)["terminated"].is_object()
         });
         trainer_state(&pod)["terminated"]["exitCode"].as_i64().unwrap()
     }
