@@ -11,7 +11,7 @@ use muster_api::{Replica, Role};
 
 use crate::{
     frameworks::{self, Need},
-    observed::{PodView, Program},
+    observed::PodView,
     snapshot::Snapshot,
 };
 
@@ -66,7 +66,7 @@ pub(super) fn check(job: &Snapshot, pods: &[&PodView]) -> Barrier {
 /// A pod that is held in its init container is ready once it has an address, or two such pods would
 /// wait for each other.
 fn is_ready(job: &Snapshot, replica: Replica) -> bool {
-    let can_run = |pod: &PodView| pod.program == Program::Running || pod.is_held_early;
+    let can_run = |pod: &PodView| job.observed.has_arrived(pod) || pod.is_held_early;
     let is_sound =
         |pod: &&PodView| job.has_inherited(pod) || pod.termination.is_none() && can_run(pod);
     let pod = job.intended_pod(replica).filter(is_sound);

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use muster_api::{Replica, Stored};
 use muster_protocol::{Heartbeat, Load, Progress, RankState};
 
-use super::{Observed, PodView, Termination};
+use super::{Observed, PodView, Termination, arrival};
 use crate::text;
 
 /// An older heartbeat no longer says how things stand.
@@ -30,7 +30,7 @@ pub struct HeartbeatTarget {
     pub awaits_exit: Option<u32>,
     /// So is its first step, since only an attempt that has made one keeps its pods.
     pub awaits_step: bool,
-    /// When to ask it, if a restart can't wait for the next round.
+    /// When to ask it, if a start or a restart can't wait for the next round.
     pub due: Option<Timestamp>,
 }
 
@@ -92,7 +92,13 @@ impl Observed {
             _ => None,
         });
         let fault = fault.min();
+        let is_small = job.size() <= arrival::MAX_REPLICAS;
         let target = |pod: &PodView| {
+            let due = match pod.has_agent_running() {
+                true => self.due(pod, fault).filter(|_| pod.is_running()),
+                false if is_small && !pod.orders.start => Some(self.arrival(pod)?.next_question()?),
+                false => return None,
+            };
             let has_begun = pod.is_running() && (pod.orders.start || job.size() == 1);
             Some(HeartbeatTarget {
                 replica: pod.replica,
@@ -101,10 +107,10 @@ impl Observed {
                 orders_serial: pod.orders.serial,
                 awaits_exit: pod.orders.attempt.filter(|_| has_begun),
                 awaits_step: pod.replica == job.chief,
-                due: self.due(pod, fault).filter(|_| pod.is_running()),
+                due,
             })
         };
-        Some(self.pods().filter(|pod| pod.has_agent_running()).filter_map(target).collect())
+        Some(self.pods().filter_map(target).collect())
     }
 
     /// A fault is judged as soon as every peer has been asked how it fares.
@@ -124,6 +130,13 @@ impl Observed {
         now: Timestamp,
     ) {
         let HeartbeatTarget { replica, pod_uid, .. } = from;
+        // Its silence means nothing yet, and its answer only that it is there.
+        let entry = self.pods.get_mut(&replica).filter(|it| it.pod.uid == pod_uid);
+        if let Some(arrival) = entry.and_then(|it| it.arrival.as_mut()) {
+            let is_its_own =
+                matches!(answer, HeartbeatReply::Heartbeat(it) if it.pod_uid == pod_uid);
+            return arrival.record(is_its_own, now);
+        }
         let known = self.heartbeats.remove(&replica).filter(|known| known.pod_uid == pod_uid);
         let (mut last, silent_since) =
             known.map(|it| (it.last, it.silent_since)).unwrap_or_default();

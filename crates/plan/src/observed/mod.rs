@@ -3,6 +3,7 @@
 //! Watch events, replies to writes and lists come in any order. [`Observed`] keeps the latest
 //! version of each pod, so it is never behind a write that was acknowledged.
 
+mod arrival;
 mod blocker;
 mod clock_skew;
 mod discovery;
@@ -24,7 +25,7 @@ use std::{
 use jiff::Timestamp;
 use muster_api::{Replica, Version};
 
-use self::clock_skew::Lead;
+use self::{arrival::Arrival, clock_skew::Lead};
 pub use self::{
     heartbeats::{HeartbeatReply, HeartbeatTarget},
     pod::{PodView, Program, TrimmedPod},
@@ -69,6 +70,7 @@ struct PodEntry {
     lead: Lead,
     /// When it was first seen to hold nothing.
     released: Option<Timestamp>,
+    arrival: Option<Arrival>,
 }
 
 impl Observed {
@@ -99,6 +101,8 @@ impl Observed {
     fn insert(&mut self, gone: bool, mut pod: PodView, now: Timestamp) {
         let known = self.pods.get(&pod.replica).filter(|known| known.pod.uid == pod.uid);
         let seen_before = known.map(|it| it.released);
+        let arrival = (pod.is_about_to_run)
+            .then(|| known.and_then(|it| it.arrival).unwrap_or(Arrival::expected(now)));
         let lead = known.map(|it| it.lead).unwrap_or_default().correct(&mut pod, now);
         if let Some(last) = self.heartbeats(&pod).and_then(|it| it.last.as_ref()) {
             pod.stand_by(last);
@@ -106,7 +110,7 @@ impl Observed {
         // One that ended while the operator was away has only its own word for when.
         let ended = seen_before.map_or(pod.exited.or(pod.admitted), |it| it.or(Some(now)));
         let released = (gone || pod.terminal).then(|| ended.unwrap_or(now));
-        self.pods.insert(pod.replica, PodEntry { pod, gone, lead, released });
+        self.pods.insert(pod.replica, PodEntry { pod, gone, lead, released, arrival });
     }
 
     /// Takes in a list of all the job's pods as they stood at `version`.
@@ -174,6 +178,15 @@ impl Observed {
     /// The times at which pods will look different, though nothing has been written.
     pub(crate) fn timers(&self) -> impl Iterator<Item = Timestamp> {
         self.pods().flat_map(|pod| [pod.sandbox_due(), pod.removal_due()]).flatten()
+    }
+
+    /// Whether its training container runs, by its kubelet's word or its agent's.
+    pub(crate) fn has_arrived(&self, pod: &PodView) -> bool {
+        pod.program == Program::Running || self.arrival(pod).is_some_and(|it| it.has_answered)
+    }
+
+    fn arrival(&self, pod: &PodView) -> Option<Arrival> {
+        self.pods.get(&pod.replica)?.arrival
     }
 
     pub(crate) fn is_published(&self, pod: &PodView) -> bool {

@@ -1,6 +1,8 @@
 //! A replica that is slow to start costs its peers no restart.
 
 use muster_api::Phase;
+use muster_plan::HeartbeatReply;
+use muster_protocol::Heartbeat;
 use serde_json::json;
 
 use crate::world::*;
@@ -24,6 +26,25 @@ fn a_program_is_held_for_as_long_as_its_peer_pulls() {
     hold_for_nine_minutes(world.start(worker(0)).on_node(worker(1), kubelet::pull));
     assert_eq!(world.start(worker(1)).settle().ordered_to_start().len(), 2);
     assert_eq!((world.phase(), world.restarts()), (Phase::Running, (0, 0)));
+}
+
+#[test]
+fn an_agent_that_answers_before_its_kubelet_reports_it_is_ready() {
+    let mut world = World::pending(pytorch());
+    world.start(worker(0)).on_node(worker(1), kubelet::initialize);
+    let stranger = Heartbeat { pod_uid: "another".into(), ..Heartbeat::default() };
+    world.answer(worker(1), HeartbeatReply::Refused);
+    world.answer(worker(1), HeartbeatReply::Heartbeat(stranger.into()));
+    assert_eq!(world.settle().ordered_to_start(), []);
+    assert_eq!(world.beat(worker(1), Heartbeat::default()).settle().ordered_to_start().len(), 2);
+}
+
+#[test]
+fn a_pod_that_pulls_its_image_is_soon_left_in_peace() {
+    let mut world = World::pending(pytorch());
+    world.on_node(worker(1), kubelet::initialize).wait(2);
+    world.answer(worker(1), HeartbeatReply::Refused);
+    assert_eq!(world.observed.heartbeat_targets(Some(&world.server.job)), Some(Vec::new()));
 }
 
 #[test]

@@ -34,6 +34,8 @@ pub struct PodView {
     /// When its node took it on.
     pub(crate) admitted: Option<Timestamp>,
     pub program: Program,
+    /// Its init containers are done, and its kubelet has yet to report the training container.
+    pub(super) is_about_to_run: bool,
     /// The program has ended, and the agent keeps the container for another attempt.
     pub is_standing_by: bool,
     pub(crate) blocker: Option<Blocker>,
@@ -111,6 +113,7 @@ impl PodView {
                 .and_then(|it| Some(it.last_transition_time.as_ref()?.0)),
             admitted: reader.status().and_then(|status| Some(status.start_time.as_ref()?.0)),
             program: reader.program(),
+            is_about_to_run: reader.is_about_to_run(),
             is_standing_by: false,
             blocker: Blocker::of(reader),
             termination: Termination::of(reader),

@@ -80,6 +80,13 @@ impl<'a> PodReader<'a> {
         }
     }
 
+    pub fn is_about_to_run(self) -> bool {
+        self.condition("Initialized").is_some_and(|it| it.status == "True")
+            && self.status().is_some_and(|it| it.pod_ip.is_some())
+            && self.program() == Program::NotStarted
+            && !self.is_terminal()
+    }
+
     /// The node controller clears `Ready` alone. A kubelet would clear `ContainersReady` with it.
     pub fn node_is_silent(self) -> bool {
         let is = |kind, status| self.condition(kind).is_some_and(|it| it.status == status);

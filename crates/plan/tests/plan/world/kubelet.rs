@@ -111,6 +111,12 @@ pub fn pull(pod: &mut Pod, now: Timestamp) {
     status(pod).pod_ip = Some("127.0.0.1".into());
 }
 
+/// Its init containers are done, too.
+pub fn initialize(pod: &mut Pod, now: Timestamp) {
+    pull(pod, now);
+    set_condition(pod, json!({"type": "Initialized", "status": "True"}));
+}
+
 pub fn reject(pod: &mut Pod, now: Timestamp) {
     bind(pod, now);
     let status = status(pod);
