@@ -41,6 +41,9 @@ pub const RESTART: &str = "muster.dev/restart-attempt";
 /// seconds after its creation, and the uploader raises the number for as long as it lives.
 pub const UPLOAD: &str = "muster.dev/upload-seconds";
 
+/// Annotation: the manifest that `kubectl apply` last sent.
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
 /// Keeps a pod that decides the verdict until its ending is stored.
 pub const FINALIZER: &str = "muster.dev/verdict";
 

@@ -10,8 +10,6 @@ use crate::{
     labels,
 };
 
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-
 #[derive(Clone, Debug)]
 pub struct Stored {
     pub version: Version,
@@ -73,7 +71,7 @@ fn upload_deadline(metadata: &ObjectMeta) -> Option<Timestamp> {
 
 /// `kubectl apply` drops a bare `chief:` before sending the job. Only its annotation keeps a trace.
 fn dropped_role(metadata: &ObjectMeta, spec: &Spec) -> Option<Role> {
-    let applied = metadata.annotations.as_ref()?.get(LAST_APPLIED)?;
+    let applied = metadata.annotations.as_ref()?.get(labels::LAST_APPLIED)?;
     let applied: Value = serde_json::from_str(applied).ok()?;
     let written = applied.pointer("/spec/roles")?;
     let is_bare = |role: &Role| written.get(role.name()).is_some_and(Value::is_null);

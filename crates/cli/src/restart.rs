@@ -19,8 +19,6 @@ use crate::{
     view::{JobView, reference},
 };
 
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-
 pub async fn run(targets: &Targets, connection: &Connection) -> Result<ExitCode> {
     let mut images = HashSet::new();
     let change = async |job| {
@@ -79,7 +77,7 @@ fn copy(job: &DynamicObject) -> DynamicObject {
     spec.as_object_mut().and_then(|it| it.remove("suspend"));
     let mut copy =
         DynamicObject { types: job.types.clone(), metadata, data: json!({"spec": spec}) };
-    copy.annotations_mut().remove(LAST_APPLIED);
+    copy.annotations_mut().remove(labels::LAST_APPLIED);
     copy.labels_mut().retain(|key, _| !labels::RESTORED.contains(&key.as_str()));
     copy
 }

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use crate::{Draft, Refusal, fields::Fields, remarks::TEXT};
 
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 const NETWORK: &str = "muster.dev/network";
 const SET_BY_THE_SERVER: [&str; 8] = [
     "creationTimestamp",
@@ -25,7 +24,7 @@ pub(crate) fn convert(mut theirs: Fields) -> Result<Draft, Refusal> {
     metadata.set("labels", strings(theirs.section("labels")?)?.unless_empty());
 
     let mut annotations = theirs.section("annotations")?;
-    annotations.leave_out(LAST_APPLIED, "it describes the old object");
+    annotations.leave_out(labels::LAST_APPLIED, "it describes the old object");
     let mut annotations = strings(annotations)?;
     annotations.set(labels::KUBEFLOW, "true");
     metadata.set("annotations", annotations);
