@@ -1069,6 +1069,9 @@ spec:
                                               port:
                                                 nullable: true
                                                 x-kubernetes-int-or-string: true
+                                              protocol:
+                                                nullable: true
+                                                type: string
                                               scheme:
                                                 nullable: true
                                                 type: string
@@ -1129,6 +1132,9 @@ spec:
                                               port:
                                                 nullable: true
                                                 x-kubernetes-int-or-string: true
+                                              protocol:
+                                                nullable: true
+                                                type: string
                                               scheme:
                                                 nullable: true
                                                 type: string
@@ -1175,6 +1181,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -1208,6 +1217,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -1288,6 +1300,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -1321,6 +1336,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -1534,6 +1552,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -1567,6 +1588,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -1633,6 +1657,11 @@ spec:
                                   volumeMounts:
                                     items:
                                       properties:
+                                        bindMountOptions:
+                                          items:
+                                            type: string
+                                          nullable: true
+                                          type: array
                                         mountPath:
                                           type: string
                                         mountPropagation:
@@ -1873,6 +1902,9 @@ spec:
                                               port:
                                                 nullable: true
                                                 x-kubernetes-int-or-string: true
+                                              protocol:
+                                                nullable: true
+                                                type: string
                                               scheme:
                                                 nullable: true
                                                 type: string
@@ -1933,6 +1965,9 @@ spec:
                                               port:
                                                 nullable: true
                                                 x-kubernetes-int-or-string: true
+                                              protocol:
+                                                nullable: true
+                                                type: string
                                               scheme:
                                                 nullable: true
                                                 type: string
@@ -1979,6 +2014,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -2012,6 +2050,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -2091,6 +2132,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -2124,6 +2168,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -2337,6 +2384,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -2370,6 +2420,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -2439,6 +2492,11 @@ spec:
                                   volumeMounts:
                                     items:
                                       properties:
+                                        bindMountOptions:
+                                          items:
+                                            type: string
+                                          nullable: true
+                                          type: array
                                         mountPath:
                                           type: string
                                         mountPropagation:
@@ -2467,6 +2525,20 @@ spec:
                                   workingDir:
                                     nullable: true
                                     type: string
+                                required:
+                                - name
+                                type: object
+                              nullable: true
+                              type: array
+                            evictionResponders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  priority:
+                                    format: int32
+                                    nullable: true
+                                    type: integer
                                 required:
                                 - name
                                 type: object
@@ -2688,6 +2760,9 @@ spec:
                                               port:
                                                 nullable: true
                                                 x-kubernetes-int-or-string: true
+                                              protocol:
+                                                nullable: true
+                                                type: string
                                               scheme:
                                                 nullable: true
                                                 type: string
@@ -2748,6 +2823,9 @@ spec:
                                               port:
                                                 nullable: true
                                                 x-kubernetes-int-or-string: true
+                                              protocol:
+                                                nullable: true
+                                                type: string
                                               scheme:
                                                 nullable: true
                                                 type: string
@@ -2794,6 +2872,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -2827,6 +2908,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -2906,6 +2990,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -2939,6 +3026,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -3152,6 +3242,9 @@ spec:
                                       grpc:
                                         nullable: true
                                         properties:
+                                          mode:
+                                            nullable: true
+                                            type: string
                                           port:
                                             format: int32
                                             nullable: true
@@ -3185,6 +3278,9 @@ spec:
                                           port:
                                             nullable: true
                                             x-kubernetes-int-or-string: true
+                                          protocol:
+                                            nullable: true
+                                            type: string
                                           scheme:
                                             nullable: true
                                             type: string
@@ -3251,6 +3347,11 @@ spec:
                                   volumeMounts:
                                     items:
                                       properties:
+                                        bindMountOptions:
+                                          items:
+                                            type: string
+                                          nullable: true
+                                          type: array
                                         mountPath:
                                           type: string
                                         mountPropagation:
@@ -3389,6 +3490,13 @@ spec:
                                 type: object
                               nullable: true
                               type: array
+                            schedulingGroup:
+                              nullable: true
+                              properties:
+                                podGroupName:
+                                  nullable: true
+                                  type: string
+                              type: object
                             securityContext:
                               nullable: true
                               properties:
@@ -3698,6 +3806,10 @@ spec:
                                         format: int32
                                         nullable: true
                                         type: integer
+                                      defaultUser:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                       items:
                                         items:
                                           properties:
@@ -3711,6 +3823,10 @@ spec:
                                             path:
                                               nullable: true
                                               type: string
+                                            user:
+                                              format: int64
+                                              nullable: true
+                                              type: integer
                                           type: object
                                         nullable: true
                                         type: array
@@ -3755,6 +3871,10 @@ spec:
                                         format: int32
                                         nullable: true
                                         type: integer
+                                      defaultUser:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                       items:
                                         items:
                                           properties:
@@ -3788,6 +3908,10 @@ spec:
                                                   nullable: true
                                                   type: string
                                               type: object
+                                            user:
+                                              format: int64
+                                              nullable: true
+                                              type: integer
                                           type: object
                                         nullable: true
                                         type: array
@@ -3798,6 +3922,10 @@ spec:
                                       medium:
                                         nullable: true
                                         type: string
+                                      mode:
+                                        format: int32
+                                        nullable: true
+                                        type: integer
                                       sizeLimit:
                                         nullable: true
                                         x-kubernetes-int-or-string: true
@@ -4233,6 +4361,10 @@ spec:
                                         format: int32
                                         nullable: true
                                         type: integer
+                                      defaultUser:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                       sources:
                                         items:
                                           properties:
@@ -4277,6 +4409,10 @@ spec:
                                                 signerName:
                                                   nullable: true
                                                   type: string
+                                                user:
+                                                  format: int64
+                                                  nullable: true
+                                                  type: integer
                                               type: object
                                             configMap:
                                               nullable: true
@@ -4294,6 +4430,10 @@ spec:
                                                       path:
                                                         nullable: true
                                                         type: string
+                                                      user:
+                                                        format: int64
+                                                        nullable: true
+                                                        type: integer
                                                     type: object
                                                   nullable: true
                                                   type: array
@@ -4341,6 +4481,10 @@ spec:
                                                             nullable: true
                                                             type: string
                                                         type: object
+                                                      user:
+                                                        format: int64
+                                                        nullable: true
+                                                        type: integer
                                                     type: object
                                                   nullable: true
                                                   type: array
@@ -4367,6 +4511,15 @@ spec:
                                                 signerName:
                                                   nullable: true
                                                   type: string
+                                                user:
+                                                  format: int64
+                                                  nullable: true
+                                                  type: integer
+                                                userAnnotations:
+                                                  additionalProperties:
+                                                    type: string
+                                                  nullable: true
+                                                  type: object
                                               type: object
                                             secret:
                                               nullable: true
@@ -4384,6 +4537,10 @@ spec:
                                                       path:
                                                         nullable: true
                                                         type: string
+                                                      user:
+                                                        format: int64
+                                                        nullable: true
+                                                        type: integer
                                                     type: object
                                                   nullable: true
                                                   type: array
@@ -4408,6 +4565,10 @@ spec:
                                                 path:
                                                   nullable: true
                                                   type: string
+                                                user:
+                                                  format: int64
+                                                  nullable: true
+                                                  type: integer
                                               type: object
                                           type: object
                                         nullable: true
@@ -4516,6 +4677,10 @@ spec:
                                         format: int32
                                         nullable: true
                                         type: integer
+                                      defaultUser:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                       items:
                                         items:
                                           properties:
@@ -4529,6 +4694,10 @@ spec:
                                             path:
                                               nullable: true
                                               type: string
+                                            user:
+                                              format: int64
+                                              nullable: true
+                                              type: integer
                                           type: object
                                         nullable: true
                                         type: array
@@ -5376,6 +5545,9 @@ spec:
                                         port:
                                           nullable: true
                                           x-kubernetes-int-or-string: true
+                                        protocol:
+                                          nullable: true
+                                          type: string
                                         scheme:
                                           nullable: true
                                           type: string
@@ -5436,6 +5608,9 @@ spec:
                                         port:
                                           nullable: true
                                           x-kubernetes-int-or-string: true
+                                        protocol:
+                                          nullable: true
+                                          type: string
                                         scheme:
                                           nullable: true
                                           type: string
@@ -5482,6 +5657,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -5515,6 +5693,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -5595,6 +5776,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -5628,6 +5812,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -5841,6 +6028,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -5874,6 +6064,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -5940,6 +6133,11 @@ spec:
                             volumeMounts:
                               items:
                                 properties:
+                                  bindMountOptions:
+                                    items:
+                                      type: string
+                                    nullable: true
+                                    type: array
                                   mountPath:
                                     type: string
                                   mountPropagation:
@@ -6180,6 +6378,9 @@ spec:
                                         port:
                                           nullable: true
                                           x-kubernetes-int-or-string: true
+                                        protocol:
+                                          nullable: true
+                                          type: string
                                         scheme:
                                           nullable: true
                                           type: string
@@ -6240,6 +6441,9 @@ spec:
                                         port:
                                           nullable: true
                                           x-kubernetes-int-or-string: true
+                                        protocol:
+                                          nullable: true
+                                          type: string
                                         scheme:
                                           nullable: true
                                           type: string
@@ -6286,6 +6490,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -6319,6 +6526,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -6398,6 +6608,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -6431,6 +6644,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -6644,6 +6860,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -6677,6 +6896,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -6746,6 +6968,11 @@ spec:
                             volumeMounts:
                               items:
                                 properties:
+                                  bindMountOptions:
+                                    items:
+                                      type: string
+                                    nullable: true
+                                    type: array
                                   mountPath:
                                     type: string
                                   mountPropagation:
@@ -6774,6 +7001,20 @@ spec:
                             workingDir:
                               nullable: true
                               type: string
+                          required:
+                          - name
+                          type: object
+                        nullable: true
+                        type: array
+                      evictionResponders:
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            priority:
+                              format: int32
+                              nullable: true
+                              type: integer
                           required:
                           - name
                           type: object
@@ -6995,6 +7236,9 @@ spec:
                                         port:
                                           nullable: true
                                           x-kubernetes-int-or-string: true
+                                        protocol:
+                                          nullable: true
+                                          type: string
                                         scheme:
                                           nullable: true
                                           type: string
@@ -7055,6 +7299,9 @@ spec:
                                         port:
                                           nullable: true
                                           x-kubernetes-int-or-string: true
+                                        protocol:
+                                          nullable: true
+                                          type: string
                                         scheme:
                                           nullable: true
                                           type: string
@@ -7101,6 +7348,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -7134,6 +7384,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -7213,6 +7466,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -7246,6 +7502,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -7459,6 +7718,9 @@ spec:
                                 grpc:
                                   nullable: true
                                   properties:
+                                    mode:
+                                      nullable: true
+                                      type: string
                                     port:
                                       format: int32
                                       nullable: true
@@ -7492,6 +7754,9 @@ spec:
                                     port:
                                       nullable: true
                                       x-kubernetes-int-or-string: true
+                                    protocol:
+                                      nullable: true
+                                      type: string
                                     scheme:
                                       nullable: true
                                       type: string
@@ -7558,6 +7823,11 @@ spec:
                             volumeMounts:
                               items:
                                 properties:
+                                  bindMountOptions:
+                                    items:
+                                      type: string
+                                    nullable: true
+                                    type: array
                                   mountPath:
                                     type: string
                                   mountPropagation:
@@ -7696,6 +7966,13 @@ spec:
                           type: object
                         nullable: true
                         type: array
+                      schedulingGroup:
+                        nullable: true
+                        properties:
+                          podGroupName:
+                            nullable: true
+                            type: string
+                        type: object
                       securityContext:
                         nullable: true
                         properties:
@@ -8005,6 +8282,10 @@ spec:
                                   format: int32
                                   nullable: true
                                   type: integer
+                                defaultUser:
+                                  format: int64
+                                  nullable: true
+                                  type: integer
                                 items:
                                   items:
                                     properties:
@@ -8018,6 +8299,10 @@ spec:
                                       path:
                                         nullable: true
                                         type: string
+                                      user:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                     type: object
                                   nullable: true
                                   type: array
@@ -8062,6 +8347,10 @@ spec:
                                   format: int32
                                   nullable: true
                                   type: integer
+                                defaultUser:
+                                  format: int64
+                                  nullable: true
+                                  type: integer
                                 items:
                                   items:
                                     properties:
@@ -8095,6 +8384,10 @@ spec:
                                             nullable: true
                                             type: string
                                         type: object
+                                      user:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                     type: object
                                   nullable: true
                                   type: array
@@ -8105,6 +8398,10 @@ spec:
                                 medium:
                                   nullable: true
                                   type: string
+                                mode:
+                                  format: int32
+                                  nullable: true
+                                  type: integer
                                 sizeLimit:
                                   nullable: true
                                   x-kubernetes-int-or-string: true
@@ -8540,6 +8837,10 @@ spec:
                                   format: int32
                                   nullable: true
                                   type: integer
+                                defaultUser:
+                                  format: int64
+                                  nullable: true
+                                  type: integer
                                 sources:
                                   items:
                                     properties:
@@ -8584,6 +8885,10 @@ spec:
                                           signerName:
                                             nullable: true
                                             type: string
+                                          user:
+                                            format: int64
+                                            nullable: true
+                                            type: integer
                                         type: object
                                       configMap:
                                         nullable: true
@@ -8601,6 +8906,10 @@ spec:
                                                 path:
                                                   nullable: true
                                                   type: string
+                                                user:
+                                                  format: int64
+                                                  nullable: true
+                                                  type: integer
                                               type: object
                                             nullable: true
                                             type: array
@@ -8648,6 +8957,10 @@ spec:
                                                       nullable: true
                                                       type: string
                                                   type: object
+                                                user:
+                                                  format: int64
+                                                  nullable: true
+                                                  type: integer
                                               type: object
                                             nullable: true
                                             type: array
@@ -8674,6 +8987,15 @@ spec:
                                           signerName:
                                             nullable: true
                                             type: string
+                                          user:
+                                            format: int64
+                                            nullable: true
+                                            type: integer
+                                          userAnnotations:
+                                            additionalProperties:
+                                              type: string
+                                            nullable: true
+                                            type: object
                                         type: object
                                       secret:
                                         nullable: true
@@ -8691,6 +9013,10 @@ spec:
                                                 path:
                                                   nullable: true
                                                   type: string
+                                                user:
+                                                  format: int64
+                                                  nullable: true
+                                                  type: integer
                                               type: object
                                             nullable: true
                                             type: array
@@ -8715,6 +9041,10 @@ spec:
                                           path:
                                             nullable: true
                                             type: string
+                                          user:
+                                            format: int64
+                                            nullable: true
+                                            type: integer
                                         type: object
                                     type: object
                                   nullable: true
@@ -8823,6 +9153,10 @@ spec:
                                   format: int32
                                   nullable: true
                                   type: integer
+                                defaultUser:
+                                  format: int64
+                                  nullable: true
+                                  type: integer
                                 items:
                                   items:
                                     properties:
@@ -8836,6 +9170,10 @@ spec:
                                       path:
                                         nullable: true
                                         type: string
+                                      user:
+                                        format: int64
+                                        nullable: true
+                                        type: integer
                                     type: object
                                   nullable: true
                                   type: array

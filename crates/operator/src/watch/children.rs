@@ -155,7 +155,7 @@ impl Child for EndpointSlice {
 
     fn apply(self, state: &mut State) {
         let uid = self.uid().unwrap_or_default();
-        let pods = self.endpoints.into_iter().filter_map(|it| it.target_ref?.uid);
+        let pods = self.endpoints.into_iter().flatten().filter_map(|it| it.target_ref?.uid);
         state.observed.apply_endpoints(uid, pods.collect());
     }
 

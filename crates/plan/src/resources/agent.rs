@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::{
 use muster_api::{DeviceFilters, Framework, Job, Replica, Role, ShutdownMode};
 use muster_protocol::{Duty, FilterMode, Orders, Ranks, Settings, Shutdown, Timeouts, layout};
 
-use super::{Blueprint, code, environment::variable, in_place};
+use super::{Blueprint, code, environment::variable, in_place, mount};
 use crate::{frameworks, observed::has_fatal_probe};
 
 pub(super) const AGENT: &str = "muster-agent";
@@ -199,11 +199,7 @@ fn without_devices(trainer: &ResourceRequirements) -> ResourceRequirements {
 }
 
 fn mounts() -> [VolumeMount; 2] {
-    [(AGENT, layout::HOME), (ORDERS, layout::ORDERS_DIRECTORY)].map(|(name, path)| VolumeMount {
-        name: name.to_owned(),
-        mount_path: path.to_owned(),
-        ..VolumeMount::default()
-    })
+    [(AGENT, layout::HOME), (ORDERS, layout::ORDERS_DIRECTORY)].map(mount)
 }
 
 fn volumes() -> [Volume; 2] {
@@ -216,7 +212,7 @@ fn volumes() -> [Volume; 2] {
         file(layout::ORDERS_FILE, format!("metadata.annotations['{}']", Orders::ANNOTATION)),
         file(layout::UID_FILE, "metadata.uid".to_owned()),
     ];
-    let orders = DownwardAPIVolumeSource { default_mode: None, items: Some(items) };
+    let orders = DownwardAPIVolumeSource { items: Some(items), ..Default::default() };
     [
         Volume { name: AGENT.to_owned(), empty_dir: Some(Default::default()), ..Volume::default() },
         Volume { name: ORDERS.to_owned(), downward_api: Some(orders), ..Volume::default() },

@@ -1,11 +1,12 @@
 //! Gives a pod the job's folder of code. The kubelet fetches it, so the operator never reads it.
 
 use k8s_openapi::api::core::v1::{
-    Container, KeyToPath, ProjectedVolumeSource, SecretProjection, Volume, VolumeMount,
-    VolumeProjection,
+    Container, KeyToPath, ProjectedVolumeSource, SecretProjection, Volume, VolumeProjection,
 };
 use muster_api::CodeSpec;
 use muster_protocol::{Code, layout};
+
+use super::mount;
 
 const ARCHIVE: &str = "muster-archive";
 const FOLDER: &str = "muster-code";
@@ -13,12 +14,13 @@ const FOLDER: &str = "muster-code";
 /// The agent unpacks it, and not the installer, so that the files are the program's user's.
 pub(super) fn add(code: &CodeSpec, trainer: &mut Container, volumes: &mut Vec<Volume>) -> Code {
     let source = |name: String| {
-        let item = KeyToPath { key: CodeSpec::KEY.to_owned(), path: name.clone(), mode: None };
+        let item =
+            KeyToPath { key: CodeSpec::KEY.to_owned(), path: name.clone(), ..Default::default() };
         let secret = SecretProjection { name, items: Some(vec![item]), optional: None };
         VolumeProjection { secret: Some(secret), ..VolumeProjection::default() }
     };
     let sources = Some(code.part_names().map(source).collect());
-    let projected = Some(ProjectedVolumeSource { sources, default_mode: None });
+    let projected = Some(ProjectedVolumeSource { sources, ..Default::default() });
     volumes.extend([
         Volume { name: ARCHIVE.to_owned(), projected, ..Volume::default() },
         Volume {
@@ -27,11 +29,6 @@ pub(super) fn add(code: &CodeSpec, trainer: &mut Container, volumes: &mut Vec<Vo
             ..Volume::default()
         },
     ]);
-    let mount = |(name, path): (&str, &str)| VolumeMount {
-        name: name.to_owned(),
-        mount_path: path.to_owned(),
-        ..VolumeMount::default()
-    };
     let mounts = [(ARCHIVE, layout::CODE_ARCHIVE), (FOLDER, layout::CODE)].map(mount);
     trainer.volume_mounts.get_or_insert_default().extend(mounts);
     trainer.working_dir = Some(layout::CODE.to_owned());

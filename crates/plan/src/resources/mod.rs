@@ -16,7 +16,8 @@ mod tensorboard;
 use std::collections::BTreeMap;
 
 use k8s_openapi::{
-    api::networking::v1::NetworkPolicy, apimachinery::pkg::apis::meta::v1::ObjectMeta,
+    api::{core::v1::VolumeMount, networking::v1::NetworkPolicy},
+    apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 use muster_api::{AvoidedNode, Job, labels};
 use serde_json::{Value, json};
@@ -84,6 +85,10 @@ pub(crate) fn manifest(kind: RelatedKind, metadata: ObjectMeta, mut spec: Value)
     muster_api::drop_nulls(&mut spec);
     let (api_version, kind, _) = kind.names();
     json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
+}
+
+fn mount((volume, path): (&str, &str)) -> VolumeMount {
+    VolumeMount { name: volume.to_owned(), mount_path: path.to_owned(), ..VolumeMount::default() }
 }
 
 fn strings<const N: usize>(pairs: [(&str, &str); N]) -> BTreeMap<String, String> {

@@ -30,6 +30,7 @@ impl Blueprint {
         let memory = EmptyDirVolumeSource {
             medium: Some("Memory".to_owned()),
             size_limit: Some(size.unwrap_or_else(|| Quantity(DEFAULT_SIZE.to_owned()))),
+            ..Default::default()
         };
         let volume =
             Volume { name: VOLUME.to_owned(), empty_dir: Some(memory), ..Volume::default() };

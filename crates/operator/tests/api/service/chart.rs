@@ -39,7 +39,7 @@ fn install(release: &str, home: &Namespace, served: &Namespace) -> PodTemplateSp
 pub fn install_with(release: &str, home: &Namespace, values: &str) -> PodTemplateSpec {
     let values = format!("crd.install=false,rbac.userRoles=false,log.format=json,{values}");
     helm(home).args(["install", release, CHART, "--set", &values]).read().unwrap();
-    home.objects::<Deployment>().get(release).unwrap().spec.unwrap().template
+    home.objects::<Deployment>().get(release).unwrap().spec.template
 }
 
 pub fn run(template: &PodTemplateSpec, home: &Namespace) -> Operator {
