@@ -1,12 +1,15 @@
-# From the root of the repository: docker build --file deploy/Dockerfile --tag REGISTRY/muster:0.1.0 .
+# From the root of the repository, with BuildKit:
+# docker build --file deploy/Dockerfile --tag REGISTRY/muster:0.1.0 .
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
+# Each platform has caches of its own: they are built side by side, and the shim's path names none.
+ARG TARGETPLATFORM
 
 # The agent runs inside users' images, so it can rely on no library there. Naming the target keeps
 # crt-static away from build scripts and procedural macros, which can't be static.
-RUN --mount=type=cache,target=/usr/local/cargo/registry \
-    --mount=type=cache,target=/src/target \
+RUN --mount=type=cache,id=muster-registry-$TARGETPLATFORM,sharing=locked,target=/usr/local/cargo/registry \
+    --mount=type=cache,id=muster-target-$TARGETPLATFORM,sharing=locked,target=/src/target \
     target="$(rustc --print host-tuple)" \
     && RUSTFLAGS="-C target-feature=+crt-static" \
         cargo build --locked --release --target "$target" --package muster-agent \

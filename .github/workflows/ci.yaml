@@ -25,9 +25,6 @@ jobs:
         run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - name: Check and test
         # The agent's tests make namespaces, which takes root.
         run: sudo --preserve-env env "PATH=$PATH" "HOME=$HOME" .ci/run

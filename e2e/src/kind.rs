@@ -1,5 +1,6 @@
-//! The `kind` provider: nodes as Docker containers.
+//! The `kind` provider: nodes as containers, under Docker or podman.
 
+use std::env;
 use std::path::Path;
 use std::process::Command;
 
@@ -9,12 +10,18 @@ use crate::places::Places;
 use crate::process::{Run, step};
 use crate::tools;
 
-pub(crate) fn docker_answers() -> bool {
-    tools::DOCKER.command().and_then(|mut docker| docker.arg("info").read()).is_ok()
+pub(crate) fn engine_answers() -> bool {
+    engine().and_then(|mut engine| engine.arg("info").read()).is_ok()
+}
+
+/// Docker, unless kind's own variable names podman.
+fn engine() -> Result<Command> {
+    let is_podman = env::var("KIND_EXPERIMENTAL_PROVIDER").is_ok_and(|it| it == "podman");
+    if is_podman { tools::PODMAN.command() } else { tools::DOCKER.command() }
 }
 
 pub(crate) fn prepare() -> Result<()> {
-    tools::DOCKER.path()?;
+    engine()?;
     tools::KIND.path().map(drop)
 }
 
@@ -27,9 +34,12 @@ fn kind(places: &Places, arguments: &[&str]) -> Result<Command> {
 pub(crate) fn start(places: &Places) -> Result<()> {
     let config = include_str!("../providers/kind.yaml")
         .replace("@SHARED@", &serde_json::to_string(&places.shared())?);
-    step("starting a kind cluster", || {
-        kind(places, &["create", "cluster", "--config=-"])?.feed(&config).map(drop)
-    })
+    // Otherwise kind would remove the nodes of a failed start, and their logs with them.
+    let mut create = kind(places, &["create", "cluster", "--config=-", "--retain"])?;
+    let image = env::var("MUSTER_NODE_IMAGE").ok().filter(|it| !it.is_empty());
+    create.args(image.map(|it| format!("--image={it}")));
+    step("starting a kind cluster", || create.feed(&config).map(drop))
+        .inspect_err(|_| drop(export_logs(places)))
 }
 
 /// The nodes that take pods. There are none if the cluster is gone.
@@ -50,9 +60,9 @@ pub(crate) fn load(places: &Places, archive: &Path, nodes: &[String]) -> Result<
 pub(crate) fn set_connected(node: &str, connected: bool) -> Result<()> {
     for (chain, direction) in [("PREROUTING", "-i"), ("POSTROUTING", "-o")] {
         let iptables = |action| {
-            let mut docker = tools::DOCKER.command()?;
-            docker.args(["exec", node, "iptables", "-t", "mangle", action, chain]);
-            docker.args([direction, "eth0", "-j", "DROP"]).read()
+            let mut engine = engine()?;
+            engine.args(["exec", node, "iptables", "-t", "mangle", action, chain]);
+            engine.args([direction, "eth0", "-j", "DROP"]).read()
         };
         let is_dropping = iptables("--check").is_ok();
         if is_dropping == connected {
@@ -63,9 +73,9 @@ pub(crate) fn set_connected(node: &str, connected: bool) -> Result<()> {
 }
 
 pub(crate) fn nft(node: &str) -> Result<Command> {
-    let mut docker = tools::DOCKER.command()?;
-    docker.args(["exec", "--interactive", node, "nft"]);
-    Ok(docker)
+    let mut engine = engine()?;
+    engine.args(["exec", "--interactive", node, "nft"]);
+    Ok(engine)
 }
 
 pub(crate) fn export_logs(places: &Places) -> Result<()> {

@@ -31,8 +31,9 @@ enum Source {
     User,
 }
 
-/// Unless `$MUSTER_KUBERNETES` names another.
+/// Unless `$MUSTER_KUBERNETES` names another, or a directory of its programs.
 const KUBERNETES: &str = "1.34.3";
+const RATTLER: &str = "py-rattler==0.30.0";
 
 pub const API_SERVER: Tool = kubernetes("kube-apiserver", "kubernetes-server");
 pub const CONTROLLER_MANAGER: Tool = kubernetes("kube-controller-manager", "kubernetes-server");
@@ -45,6 +46,7 @@ pub const COREDNS: Tool = conda("coredns", "coredns", "1.8.4");
 pub const RUNC: Tool = conda("runc", "runc", "1.4.1");
 pub const HELM: Tool = conda("helm", "kubernetes-helm", "3.19.0");
 pub const HELM_4: Tool = conda("helm", "kubernetes-helm", "4.2.0");
+pub const KIND: Tool = conda("kind", "kubernetes-kind", "0.31.0");
 pub const ACTIONLINT: Tool = conda("actionlint", "actionlint", "1.7.12");
 pub const RUFF: Tool = conda("ruff", "ruff", "0.16.9");
 pub const MYPY: Tool = conda("mypy", "mypy", "2.3.0");
@@ -68,8 +70,7 @@ pub const PROMTOOL: Tool = Tool {
 };
 
 pub const DOCKER: Tool = Tool { program: "docker", source: Source::User };
-pub const KIND: Tool = Tool { program: "kind", source: Source::User };
-pub const MICROMAMBA: Tool = Tool { program: "micromamba", source: Source::User };
+pub const PODMAN: Tool = Tool { program: "podman", source: Source::User };
 
 const fn conda(program: &'static str, package: &'static str, version: &'static str) -> Tool {
     Tool { program, source: Source::CondaForge { package, version } }
@@ -92,8 +93,12 @@ impl Tool {
                 Ok(conda_bin(package, version)?.join(program))
             }
             Source::Kubernetes { package } => {
-                let chosen = env::var("MUSTER_KUBERNETES").ok().filter(|it| !it.is_empty());
-                Ok(conda_bin(package, chosen.as_deref().unwrap_or(KUBERNETES))?.join(program))
+                let directory = match env::var("MUSTER_KUBERNETES").unwrap_or_default().as_str() {
+                    "" => conda_bin(package, KUBERNETES)?,
+                    path if path.starts_with('/') => path.into(),
+                    version => conda_bin(package, version)?,
+                };
+                Ok(directory.join(program))
             }
             Source::Debian { package } => {
                 if self.find().is_none() {
@@ -163,16 +168,23 @@ fn conda_bin(package: &str, version: &str) -> Result<PathBuf> {
     Ok(cache::installed("tools", &format!("{package}-{version}"), &recipe, install)?.join("bin"))
 }
 
+/// Installs from conda-forge with rattler, whose wheel costs far less than building its crates would.
 pub(crate) fn conda_create(prefix: &Path, packages: &[&str]) -> Result<()> {
-    MICROMAMBA
-        .command()?
-        .env("MAMBA_ROOT_PREFIX", cache::directory("mamba")?)
-        .args(["create", "--yes", "--quiet", "--override-channels", "--channel=conda-forge"])
-        .arg("--prefix")
-        .arg(prefix)
-        .args(packages)
-        .read()
-        .map(drop)
+    let rattler = cache::installed("tools", "rattler", RATTLER, |target| {
+        let pip = || {
+            PYTHON.command().map(|mut it| {
+                it.args(["-I", "-m", "pip"]);
+                it
+            })
+        };
+        if pip()?.arg("--version").read().is_err() {
+            apt_install("python3-pip")?;
+        }
+        pip()?.args(["install", "--quiet", RATTLER, "--target"]).arg(target).read().map(drop)
+    })?;
+    let mut python = PYTHON.command()?;
+    python.env("PYTHONPATH", rattler).env("RATTLER_CACHE_DIR", cache::directory("rattler")?);
+    python.args(["-Bc", include_str!("conda.py")]).arg(prefix).args(packages).read().map(drop)
 }
 
 fn apt_install(package: &str) -> Result<()> {

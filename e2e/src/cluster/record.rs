@@ -19,12 +19,12 @@ pub(super) enum Provider {
 }
 
 impl Provider {
-    /// `$MUSTER_PROVIDER`; else kind if it is installed and Docker answers; else local.
+    /// `$MUSTER_PROVIDER`; else kind if there is no root and Docker answers; else local.
     pub(super) fn choose() -> Result<Self> {
         match env::var("MUSTER_PROVIDER").unwrap_or_default().as_str() {
             "local" => Ok(Self::Local),
             "kind" => Ok(Self::Kind),
-            "" if tools::KIND.path().is_ok() && kind::docker_answers() => Ok(Self::Kind),
+            "" if !tools::is_root() && kind::engine_answers() => Ok(Self::Kind),
             "" => Ok(Self::Local),
             other => bail!("MUSTER_PROVIDER is {other:?}: set it to local or kind"),
         }

@@ -1,6 +1,7 @@
 //! The images that scenarios run. Training programs are not in them: those come by ConfigMap.
 
 use std::env;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -38,9 +39,7 @@ pub(crate) fn images(
 ) -> Result<Vec<(&'static str, Image)>> {
     let source = environment.ensure()?;
     let prefix = format!("{PYTHON_ROOT}/{}", environment.name());
-    let mut python = Layer::default();
-    // Scripts such as torchrun name their interpreter by where it was installed.
-    python.link(&source, &prefix);
+    let mut python = link_to_python(&source, &prefix);
     match delivery {
         Delivery::InImage => python.tree(&prefix, source),
         Delivery::FromNode => python.directory(PYTHON_ROOT, 0o755),
@@ -60,6 +59,15 @@ pub(crate) fn images(
         images.push((ENTRYPOINT_IMAGE, Image::new(&layers, &settings)?));
     }
     Ok(images)
+}
+
+/// Scripts such as torchrun name their interpreter by where it was installed.
+fn link_to_python(installed: &Path, prefix: &str) -> Layer {
+    let mut layer = Layer::default();
+    // The cache may be under it, and a parent that is only implied is root's alone to write.
+    layer.directory("/tmp", 0o1777);
+    layer.link(installed, prefix);
+    layer
 }
 
 /// The image that holds a pod's namespaces open.
@@ -102,4 +110,19 @@ fn entrypoint() -> Layer {
     layer.text("/opt/site/image_module.py", module, 0o644);
     layer.text("/opt/site/sitecustomize.py", hook, 0o644);
     layer
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cache_under_tmp_leaves_that_open_to_every_user() -> Result<()> {
+        let file = tempfile::NamedTempFile::new()?;
+        link_to_python(Path::new("/tmp/cache/python"), "/opt/python").write(file.as_file())?;
+        let mut archive = tar::Archive::new(file.reopen()?);
+        let first = archive.entries()?.next().context("the layer is empty")??;
+        assert_eq!((&*first.path()?, first.header().mode()?), (Path::new("tmp"), 0o1777));
+        Ok(())
+    }
 }
