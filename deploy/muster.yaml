@@ -10,6 +10,34 @@ metadata:
     app.kubernetes.io/instance: "muster"
     app.kubernetes.io/version: "0.1.0"
 ---
+# Source: muster/templates/neighbour-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: muster-kueue-muster-system
+  labels:
+    app.kubernetes.io/name: muster
+    app.kubernetes.io/instance: "muster"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [muster.dev]
+    resources: [trainingjobs]
+    verbs: [get, list, watch]
+---
+# Source: muster/templates/neighbour-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: muster-katib-muster-system
+  labels:
+    app.kubernetes.io/name: muster
+    app.kubernetes.io/instance: "muster"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [muster.dev]
+    resources: [trainingjobs]
+    verbs: [get]
+---
 # Source: muster/templates/operator-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -50,13 +78,17 @@ rules:
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create]
+  # To count the GPUs that a job claims.
+  - apiGroups: [resource.k8s.io]
+    resources: [resourceclaims, resourceclaimtemplates]
+    verbs: [get]
   - apiGroups: [kueue.x-k8s.io]
     resources: [workloads]
     verbs: [get, list, watch, create, delete]
   - apiGroups: [kueue.x-k8s.io]
     resources: [workloads/status]
     verbs: [patch]
-  - apiGroups: [scheduling.volcano.sh, scheduling.x-k8s.io]
+  - apiGroups: [scheduling.k8s.io, scheduling.volcano.sh, scheduling.x-k8s.io]
     resources: [podgroups]
     verbs: [get, create, delete]
 ---
@@ -75,6 +107,9 @@ rules:
     verbs: [get]
   - apiGroups: [scheduling.k8s.io]
     resources: [priorityclasses]
+    verbs: [get]
+  - apiGroups: [resource.k8s.io]
+    resources: [deviceclasses]
     verbs: [get]
 ---
 # Source: muster/templates/user-rbac.yaml
@@ -111,6 +146,42 @@ rules:
   - apiGroups: [muster.dev]
     resources: [trainingjobs/scale]
     verbs: [update, patch]
+---
+# Source: muster/templates/neighbour-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: muster-kueue-muster-system
+  labels:
+    app.kubernetes.io/name: muster
+    app.kubernetes.io/instance: "muster"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: muster-kueue-muster-system
+subjects:
+  - kind: ServiceAccount
+    name: "kueue-controller-manager"
+    namespace: "kueue-system"
+---
+# Source: muster/templates/neighbour-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: muster-katib-muster-system
+  labels:
+    app.kubernetes.io/name: muster
+    app.kubernetes.io/instance: "muster"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: muster-katib-muster-system
+subjects:
+  - kind: ServiceAccount
+    name: "katib-controller"
+    namespace: "kubeflow"
 ---
 # Source: muster/templates/operator-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -216,9 +287,7 @@ spec:
       serviceAccountName: "muster"
       enableServiceLinks: false
       securityContext:
-        runAsGroup: 65532
         runAsNonRoot: true
-        runAsUser: 65532
         seccompProfile:
           type: RuntimeDefault
       topologySpreadConstraints:
@@ -253,7 +322,7 @@ spec:
             - "--agent-image=localhost/muster:0.1.0"
             - --agent-image-pull-policy=IfNotPresent
             - --lease=muster
-            - --listen=0.0.0.0:8080
+            - --listen=:8080
             - --log-format=text
           ports:
             - name: http

@@ -42,8 +42,9 @@ network:
 scheduling:
   # Keep a job Queued until it has the label kueue.x-k8s.io/queue-name.
   requireQueue: false
-  # None, Volcano or Coscheduling, for jobs that leave spec.scheduling.gang unset.
-  gang: None
+  # For jobs that leave spec.scheduling.gang unset: None, Native, Volcano or Coscheduling. Auto is Native where the
+  # cluster serves that and the job suits it, and otherwise None.
+  gang: Auto
   # The Volcano queue of jobs that leave spec.scheduling.queue unset.
   queue: ""
   # The scheduler that has the Coscheduling plugin, unless it is the default one.
@@ -72,8 +73,14 @@ crd:
 rbac:
   # Give the operator's service account its rights.
   create: true
-  # Among them, those for Kueue's Workloads and for PodGroups. They include a ClusterRole that reads flavors and priority classes.
+  # Among them, those for Kueue's Workloads and for PodGroups. They include a ClusterRole that reads flavors, priority classes
+  # and device classes.
   scheduling: true
+  # Service accounts, as NAMESPACE/NAME, whose webhooks must read a pod's job. Empty leaves one out.
+  kueue: kueue-system/kueue-controller-manager
+  katib: kubeflow/katib-controller
+  # Also let Katib make and delete jobs in every namespace, for Experiments whose trials are TrainingJobs.
+  katibTrials: false
   # Add TrainingJobs to Kubernetes' own view, edit and admin roles.
   userRoles: true
 
@@ -126,11 +133,9 @@ resources:
   requests: {cpu: 100m, memory: 64Mi}
   limits: {memory: 512Mi}
 
-# With these two the pod meets the `restricted` Pod Security Standard.
+# With these two the pod meets the `restricted` Pod Security Standard. The image names its user, and OpenShift picks another.
 podSecurityContext:
   runAsNonRoot: true
-  runAsUser: 65532
-  runAsGroup: 65532
   seccompProfile: {type: RuntimeDefault}
 securityContext:
   allowPrivilegeEscalation: false

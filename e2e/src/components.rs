@@ -1,5 +1,6 @@
 //! Command lines and credentials for the parts of a control plane.
 
+use std::env;
 use std::fs::{self, File, Permissions};
 use std::io::Read;
 use std::net::{Ipv4Addr, SocketAddrV4, TcpListener};
@@ -114,6 +115,7 @@ impl Components {
             // Some distributions turn this on, and it asks more of an operator's RBAC.
             .arg("--enable-admission-plugins=OwnerReferencesPermissionEnforcement")
             .arg("--service-account-issuer=https://kubernetes.default.svc.cluster.local");
+        command.args(env::var("MUSTER_API_SERVER_FLAGS").unwrap_or_default().split_whitespace());
         command.arg("--cert-dir").arg(&self.directory);
         command.arg("--token-auth-file").arg(self.tokens());
         command.arg("--service-account-key-file").arg(self.key());

@@ -24,6 +24,7 @@ pub mod process;
 mod process_id;
 pub mod python;
 pub mod tools;
+pub mod tunnel;
 pub mod wait;
 
 pub use cluster::{Cluster, GPUS_PER_NODE, Lifetime};

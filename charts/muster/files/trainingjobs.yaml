@@ -4763,9 +4763,10 @@ spec:
                 description: Gang scheduling, by Volcano or Coscheduling.
                 properties:
                   gang:
-                    description: 'Who places the pods all at once or not at all: None, Volcano or Coscheduling. Each role''s minReplicas is its share of the gang. Default: the operator''s setting.'
+                    description: 'Who places the pods all at once or not at all: None, Native, Volcano or Coscheduling. Each role''s minReplicas is its share of the gang. Default: the operator''s setting.'
                     enum:
                     - None
+                    - Native
                     - Volcano
                     - Coscheduling
                     type: string
@@ -9868,9 +9869,10 @@ spec:
                 description: The current attempt's gang, until its pods have ended.
                 properties:
                   gang:
-                    description: Volcano or Coscheduling.
+                    description: Native, Volcano or Coscheduling.
                     enum:
                     - None
+                    - Native
                     - Volcano
                     - Coscheduling
                     type: string
@@ -10185,6 +10187,9 @@ spec:
                     format: date-time
                     type: string
                 type: object
+              workerSelector:
+                description: The label selector for its workers, which is the one that an autoscaler is given.
+                type: string
             type: object
         required:
         - spec
@@ -10210,7 +10215,7 @@ spec:
     storage: true
     subresources:
       scale:
-        labelSelectorPath: .status.selector
+        labelSelectorPath: .status.workerSelector
         specReplicasPath: .spec.roles.worker.replicas
         statusReplicasPath: .status.roles.worker.active
       status: {}

@@ -1,6 +1,6 @@
 {{/*
 A role and its binding. Takes root, name, account, rules (a template's name), namespace (empty for the whole cluster)
-and, if wanted, annotations.
+and, if wanted, annotations and home (the account's namespace, unless it is the release's).
 */}}
 {{- define "muster.grant" }}
 {{- $kind := empty .namespace | ternary "ClusterRole" "Role" }}
@@ -21,7 +21,7 @@ roleRef:
 subjects:
   - kind: ServiceAccount
     name: {{ quote .account }}
-    namespace: {{ quote .root.Release.Namespace }}
+    namespace: {{ .home | default .root.Release.Namespace | quote }}
 {{- end }}
 
 {{- define "muster.metadata" }}

@@ -63,7 +63,7 @@ spec:
             {{- if .requireQueue }}
             - --require-queue
             {{- end }}
-            {{- if and .gang (ne .gang "None") }}
+            {{- if and .gang (ne .gang "Auto") }}
             - --gang={{ .gang }}
             {{- end }}
             {{- with .queue }}
@@ -80,7 +80,7 @@ spec:
             - {{ print "--network-allow-from=" (toJson .) | quote }}
             {{- end }}
             - --lease={{ include "muster.name" . }}
-            - --listen=0.0.0.0:{{ .Values.port }}
+            - --listen=:{{ .Values.port }}
             - --log-format={{ .Values.log.format }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}

@@ -29,6 +29,10 @@
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create]
+  # To count the GPUs that a job claims.
+  - apiGroups: [resource.k8s.io]
+    resources: [resourceclaims, resourceclaimtemplates]
+    verbs: [get]
   {{- if .Values.rbac.scheduling }}
   - apiGroups: [kueue.x-k8s.io]
     resources: [workloads]
@@ -36,7 +40,7 @@
   - apiGroups: [kueue.x-k8s.io]
     resources: [workloads/status]
     verbs: [patch]
-  - apiGroups: [scheduling.volcano.sh, scheduling.x-k8s.io]
+  - apiGroups: [scheduling.k8s.io, scheduling.volcano.sh, scheduling.x-k8s.io]
     resources: [podgroups]
     verbs: [get, create, delete]
   {{- end }}
@@ -48,6 +52,9 @@
     verbs: [get]
   - apiGroups: [scheduling.k8s.io]
     resources: [priorityclasses]
+    verbs: [get]
+  - apiGroups: [resource.k8s.io]
+    resources: [deviceclasses]
     verbs: [get]
 {{- end }}
 

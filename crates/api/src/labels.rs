@@ -27,6 +27,9 @@ pub const STOPPED: &str = "muster.dev/stopped";
 pub const AGENT_PORT: &str = "muster.dev/agent-port";
 /// Annotation: the pod's agent lists its peers in `/etc/hosts`.
 pub const HOSTS: &str = "muster.dev/hosts";
+/// Annotations: the whole GPUs, and the slices, that the pod's resource claims ask for.
+pub const CLAIMED_GPUS: &str = "muster.dev/claimed-gpus";
+pub const CLAIMED_SLICES: &str = "muster.dev/claimed-slices";
 /// Annotation: the pod may not be placed on the nodes that its job avoids.
 pub const AVOIDS_NODES: &str = "muster.dev/avoids-nodes";
 /// Annotation: `failure.lostNodeTimeoutSeconds`, for when the pod outlives its job.
@@ -34,6 +37,9 @@ pub const LOST_NODE_TIMEOUT: &str = "muster.dev/lost-node-timeout";
 
 /// Annotation on a job: if it is "true", its pods also get the labels and variables that Kubeflow would give them.
 pub const KUBEFLOW: &str = "muster.dev/kubeflow-labels";
+
+/// Annotation on a job: if it is "true", the job is part of a Katib Trial that is not its own owner.
+pub const KATIB: &str = "muster.dev/katib-trial";
 
 /// Annotation on a job: if this is the number of its attempt, it saves and goes on in new pods.
 pub const RESTART: &str = "muster.dev/restart-attempt";
@@ -50,4 +56,9 @@ pub const FINALIZER: &str = "muster.dev/verdict";
 /// The selector for every pod of one job.
 pub fn selector(job_uid: &str) -> String {
     format!("{JOB_UID}={job_uid}")
+}
+
+/// The selector for its workers alone.
+pub fn worker_selector(job_uid: &str) -> String {
+    format!("{},{ROLE}={}", selector(job_uid), crate::Role::Worker)
 }

@@ -28,6 +28,7 @@ pub use crd::{Violation, conform, crd, crd_yaml, job_schema};
 pub use indexes::Indexes;
 pub use job::{
     FailurePolicy, Invalid, Job, MAX_REPLICAS, ResolvedRole, ShutdownPolicy, WatchdogPolicy,
+    is_katib_trial,
 };
 pub use names::{Names, digest};
 pub use nulls::drop_nulls;

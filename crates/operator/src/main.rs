@@ -83,8 +83,8 @@ async fn run(options: &Options) -> Result<()> {
 async fn operate(client: Client, options: &Options) -> Result<()> {
     let kubeflow_scopes = options.kubeflow_scopes()?;
     let mut terminate = signal(SignalKind::terminate())?;
-    let listener = (TcpListener::bind(options.listen).await)
-        .with_context(|| format!("can't listen on {}", options.listen))?;
+    let listener = (TcpListener::bind(options.listen.as_slice()).await)
+        .with_context(|| format!("can't listen on {:?}", options.listen))?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), listen = %listener.local_addr()?, "started");
 
     let term = if options.lease.is_some() { Term::None } else { Term::Endless };

@@ -1,6 +1,10 @@
 //! The command line.
 
-use std::{collections::BTreeSet, net::SocketAddr};
+use std::{
+    collections::BTreeSet,
+    env,
+    net::{AddrParseError, SocketAddr},
+};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use k8s_openapi::api::networking::v1::NetworkPolicyPeer;
@@ -17,9 +21,9 @@ pub struct Options {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// Where to serve /healthz, /readyz and /metrics
-    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:8080")]
-    pub listen: SocketAddr,
+    /// Where to serve /healthz, /readyz and /metrics. A port alone means every address, IPv6 too
+    #[arg(long, value_name = "[IP]:PORT", default_value = ":8080", value_parser = addresses)]
+    pub listen: Addresses,
 
     /// A namespace to serve; repeat it for more [default: all]
     #[arg(long = "namespace", value_name = "NAME", global = true)]
@@ -42,9 +46,10 @@ pub struct Options {
     #[arg(long)]
     require_queue: bool,
 
-    /// For jobs that leave scheduling.gang unset: None, Volcano or Coscheduling
-    #[arg(long, value_name = "NAME", default_value = "None", value_parser = word::<Gang>)]
-    gang: Gang,
+    /// For jobs that leave scheduling.gang unset: None, Native, Volcano or Coscheduling [default:
+    /// Native, where the cluster serves it and the job suits it]
+    #[arg(long, value_name = "NAME", value_parser = word::<Gang>)]
+    gang: Option<Gang>,
 
     /// The Volcano queue of jobs that leave scheduling.queue unset [default: Volcano's]
     #[arg(long, value_name = "NAME")]
@@ -166,6 +171,7 @@ impl Options {
             },
             require_queue: self.require_queue,
             gang: self.gang,
+            is_ipv6: env::var("KUBERNETES_SERVICE_HOST").is_ok_and(|it| it.contains(':')),
             gang_queue: self.gang_queue.clone(),
             coscheduler: self.coscheduler.clone(),
             isolation: self.network_isolation,
@@ -173,6 +179,15 @@ impl Options {
             watches_nodes: self.node_marks.any(),
         }
     }
+}
+
+/// To be tried in turn.
+type Addresses = Vec<SocketAddr>;
+
+/// IPv6's wildcard takes IPv4 as well, but a kernel may have no IPv6.
+fn addresses(text: &str) -> Result<Addresses, AddrParseError> {
+    let hosts: &[&str] = if text.starts_with(':') { &["[::]", "0.0.0.0"] } else { &[""] };
+    hosts.iter().map(|host| format!("{host}{text}").parse()).collect()
 }
 
 fn word<T: DeserializeOwned>(name: &str) -> serde_json::Result<T> {
@@ -208,7 +223,7 @@ mod tests {
     fn a_later_flag_replaces_an_earlier_one_but_lists_add_up() {
         let line = "muster --listen=0.0.0.0:80 --namespace=a --listen=[::]:80 --namespace=b";
         let options = Options::try_parse_from(line.split(' ')).unwrap();
-        assert!(options.listen.is_ipv6());
+        assert_eq!(options.listen, ["[::]:80".parse().unwrap()]);
         assert_eq!(options.scopes(), [Some("a"), Some("b")]);
     }
 }

@@ -3,6 +3,7 @@
 pub mod code;
 pub mod environment;
 pub mod hold;
+pub mod katib;
 pub mod output;
 pub mod program;
 pub mod stop;

@@ -33,6 +33,10 @@ impl Program {
         Self { executable: executable.into(), name: name.into(), arguments: arguments.into() }
     }
 
+    pub fn last_argument(&self) -> Option<&OsStr> {
+        self.arguments.last().map(OsString::as_os_str)
+    }
+
     /// `replacement` gives a word anew, by its place from the end.
     pub fn command(&self, replacement: impl Fn(usize) -> Option<OsString>) -> Command {
         let count = self.arguments.len();

@@ -16,6 +16,7 @@ use crate::link::Link;
 use crate::link::channel::Channel;
 use crate::link::message::Message;
 use crate::monitor::Monitor;
+use crate::process::katib::Marker;
 use crate::process::output::Relay;
 use crate::process::program::{self, Program};
 use crate::process::stop::{self, Stop};
@@ -86,6 +87,7 @@ pub fn run(
     }
     sys::start_as_main_process(&mut command, signals.inherited_mask());
     let relay = Relay::attach(&mut command)?;
+    let katib = program.last_argument().and_then(Marker::of);
     let program = match program::start(command) {
         Ok(pid) => pid,
         Err(error) => {
@@ -107,6 +109,7 @@ pub fn run(
         departure: None,
         signalled: None,
         stop: None,
+        katib,
         monitor: Monitor::new(program),
         relay: &relay,
         output_at_failure: BTreeMap::new(),
@@ -115,6 +118,9 @@ pub fn run(
         log,
     };
     let code = supervisor.run(signals)?;
+    if code == 0 && supervisor.departure.is_none() {
+        supervisor.katib.iter().for_each(Marker::complete);
+    }
     if let Some(checkpoint) = supervisor.monitor.state.saves.unfinished.take() {
         let (path, aside) = (checkpoint.path.clone(), checkpoint.aside.clone());
         if unfinished::set_aside(checkpoint) {
@@ -148,6 +154,7 @@ struct Supervisor<'a> {
     signalled: Option<Time>,
     /// Set once SIGTERM has been passed on.
     stop: Option<Stop>,
+    katib: Option<Marker>,
     monitor: Monitor,
     relay: &'a Relay,
     /// How the output ended when a process exited with no traceback, before its launcher spoke.

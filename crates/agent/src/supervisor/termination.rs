@@ -7,6 +7,7 @@ use muster_protocol::{Duty, ExitReport, Failure, Progress};
 
 use super::Supervisor;
 use crate::link::message::Answer;
+use crate::process::katib::Marker;
 use crate::process::stop::{self, Stop};
 use crate::process::termination::Ending;
 use crate::shutdown::{Departure, Saving};
@@ -123,6 +124,11 @@ impl Supervisor<'_> {
             return None;
         }
         let ended_by = status.signal().map(Signal);
+        // Katib's signal has then ended only the shell.
+        let is_stopped_early = self.katib.as_ref().is_some_and(Marker::is_stopped_early);
+        if is_stopped_early {
+            self.stop.get_or_insert_default();
+        }
         if let Some(stop) = &mut self.stop {
             if ended_by == Some(Signal::TERMINATE) {
                 stop.signal_orphans();
@@ -133,6 +139,7 @@ impl Supervisor<'_> {
             stop::kill_all();
         }
         let imposed = self.departure.as_ref().and(self.shutdown.exit_code);
+        let imposed = is_stopped_early.then_some(0).or(imposed);
         let asked = self.monitor.code_asked_for;
         let own = status.code().and_then(|code| u8::try_from(code).ok());
         Some(imposed.or(asked).or(ended_by.map(Signal::exit_code)).or(own).unwrap_or(u8::MAX))

@@ -10,6 +10,7 @@ mod hook;
 mod install;
 mod invisible;
 mod jobs;
+mod katib;
 mod main_process;
 mod pod;
 mod report;

@@ -172,6 +172,10 @@ pub struct Ended {
 }
 
 impl Container<'_> {
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn log(&self) -> String {
         self.pod.read("stdout") + &self.pod.read("stderr")
     }

@@ -42,6 +42,8 @@ pub struct Job {
     pub device_filters: DeviceFilters,
     pub pytorch: PyTorchSpec,
     pub is_from_kubeflow: bool,
+    /// Katib's webhook will rewrite its command, and add a sidecar that watches its processes.
+    pub is_katib_trial: bool,
     pub completion: Completion,
     pub cleanup: Cleanup,
     pub failure: FailurePolicy,
@@ -153,6 +155,8 @@ impl Job {
                 .unwrap_or_default(),
             pytorch: spec.pytorch.clone().unwrap_or_default(),
             is_from_kubeflow: annotation(labels::KUBEFLOW).is_some_and(|it| it == "true"),
+            is_katib_trial: annotation(labels::KATIB).is_some_and(|it| it == "true")
+                || owners.clone().any(is_katib_trial),
             attempt_to_restart: annotation(labels::RESTART).and_then(|it| it.parse().ok()),
             completion: spec.completion.unwrap_or_else(|| default_completion(spec)),
             cleanup: spec.cleanup.unwrap_or_default(),
@@ -283,6 +287,10 @@ impl ResolvedRole {
             max_finish_grace: seconds(own.finish_grace_seconds.unwrap_or(max_grace)),
         })
     }
+}
+
+pub fn is_katib_trial(owner: &OwnerReference) -> bool {
+    owner.kind == "Trial" && owner.api_version.starts_with("kubeflow.org/")
 }
 
 /// An elastic job can finish without some of its workers, which then have nothing left to join.

@@ -35,7 +35,7 @@ use crate::{MAX_REPLICAS, Role, Status, Template};
     scale(
         spec_replicas_path = ".spec.roles.worker.replicas",
         status_replicas_path = ".status.roles.worker.active",
-        label_selector_path = ".status.selector"
+        label_selector_path = ".status.workerSelector"
     ),
     doc = "A distributed training run: chief, ps, worker and evaluator pods that end together.",
     printcolumn(name = "Phase", type_ = "string", json_path = ".status.phase"),

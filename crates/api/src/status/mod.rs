@@ -67,6 +67,8 @@ pub struct Status {
     pub pod_group: Option<PodGroup>,
     /// The label selector for the job's pods.
     pub selector: String,
+    /// The label selector for its workers, which is the one that an autoscaler is given.
+    pub worker_selector: Option<String>,
     /// The replicas of each role in the current attempt.
     #[schemars(with = "BTreeMap<String, RoleStatus>")]
     pub roles: BTreeMap<Role, RoleStatus>,

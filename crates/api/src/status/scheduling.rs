@@ -16,7 +16,7 @@ pub struct Admission {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PodGroup {
-    /// Volcano or Coscheduling.
+    /// Native, Volcano or Coscheduling.
     pub gang: Gang,
     /// The PodGroup's name.
     pub name: String,

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use muster_e2e::{ControlPlane, process::Run, wait};
+use muster_e2e::{ControlPlane, process::Run, tunnel::Tunnel, wait};
 use serde_json::json;
 
 use crate::{CRD, completion::complete, muster};
@@ -68,4 +68,17 @@ fn a_job_is_followed_through_a_crash_of_the_api_server() {
     let output = plugin().args(["suspend", "absent", "other"]).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(String::from_utf8_lossy(&output.stdout), "trainingjob.muster.dev/other suspended\n");
+}
+
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn a_proxy_is_used_unless_the_cluster_is_exempt() {
+    let (plane, proxy) = (ControlPlane::start().unwrap(), Tunnel::start().unwrap());
+    for (exempt, is_proxied) in [("127.0.0.1", false), (".example.com", true)] {
+        let mut plugin = muster();
+        plugin.env("KUBECONFIG", plane.kubeconfig()).env("HTTPS_PROXY", &proxy.url);
+        let answer = plugin.env("NO_PROXY", exempt).arg("list").read().unwrap_err().to_string();
+        assert!(answer.contains("install Muster"), "{answer}");
+        assert_eq!(proxy.connections() > 0, is_proxied);
+    }
 }

@@ -53,6 +53,12 @@ impl Original {
         self.object.pointer("/metadata/generation").and_then(Value::as_i64).unwrap_or_default()
     }
 
+    pub(super) fn is_katib_trial(&self) -> bool {
+        let owners = self.object.pointer("/metadata/ownerReferences");
+        let owners = owners.and_then(|it| Vec::deserialize(it).ok()).unwrap_or_default();
+        owners.iter().any(muster_api::is_katib_trial)
+    }
+
     /// Of its metadata, only the name and the labels are handed down.
     pub(super) fn convert(&self) -> Result<Conversion, Refusal> {
         let labels = self.object.pointer("/metadata/labels");

@@ -1,5 +1,6 @@
 //! The TrainingJob that an original owns.
 
+use muster_api::labels;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -61,6 +62,9 @@ pub(super) fn manifest(original: &Original, mut job: Value) -> Value {
         "blockOwnerDeletion": true,
     });
     set(&mut job, &["metadata", "ownerReferences"], json!([owner]));
+    if original.is_katib_trial() {
+        set(&mut job, &["metadata", "annotations", labels::KATIB], "true".into());
+    }
     tie(original, job)
 }
 

@@ -28,6 +28,19 @@ fn a_job_that_finished_under_kubeflow_is_left_as_it_is() {
 }
 
 #[test]
+fn a_job_that_a_katib_trial_owns_hands_that_down() {
+    let mut world = World::new();
+    let trial =
+        json!({"apiVersion": "kubeflow.org/v1beta1", "kind": "Trial", "name": "t", "uid": "1"});
+    world.original.object["metadata"]["ownerReferences"] = json!([trial]);
+    world.settle();
+    let marked = |world: &mut World| {
+        world.job()["metadata"]["annotations"]["muster.dev/katib-trial"] == "true"
+    };
+    assert!(marked(&mut world) && !marked(&mut World::running()));
+}
+
+#[test]
 fn a_job_whose_training_job_is_deleted_never_runs_again() {
     for (phase, last) in [("Succeeded", "Succeeded"), ("Running", "Failed")] {
         let mut world = World::running();

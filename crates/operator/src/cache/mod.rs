@@ -16,7 +16,7 @@ use std::{
 use muster_plan::{MarkedNodes, OperatorSettings};
 use parking_lot::Mutex;
 use tokio::{
-    sync::{Notify, Semaphore, watch},
+    sync::{Notify, OnceCell, Semaphore, watch},
     task::AbortHandle,
 };
 
@@ -62,7 +62,9 @@ pub struct Cache {
     pub originals: Originals,
     /// Whether any job has yet had to do with Kueue.
     pub needs_workloads: watch::Sender<bool>,
-    settings: Arc<OperatorSettings>,
+    /// The first job asks.
+    pub has_native_gangs: OnceCell<bool>,
+    pub settings: Arc<OperatorSettings>,
     marked_nodes: Mutex<Option<Arc<MarkedNodes>>>,
     spawn: Spawn,
     entries: Mutex<HashMap<Key, (Arc<Entry>, AbortHandle)>>,
@@ -92,6 +94,7 @@ impl Cache {
             originals: Originals::default(),
             marked_nodes: Mutex::default(),
             needs_workloads: watch::Sender::default(),
+            has_native_gangs: OnceCell::new(),
             settings: settings.into(),
             spawn,
             entries: Mutex::default(),

@@ -31,6 +31,11 @@ pub fn spawn(cache: Arc<Cache>, entry: Arc<Entry>) -> AbortHandle {
 
 async fn run(cache: Arc<Cache>, entry: Arc<Entry>) {
     cache.wait_until_synced(&entry.key.namespace).await;
+    if cache.settings.gang.is_none() {
+        let answer =
+            cache.has_native_gangs.get_or_try_init(|| related::has_native_gangs(&entry)).await;
+        entry.state.lock().observed.has_native_gangs = answer.is_ok_and(|it| *it);
+    }
     let mut terms = cache.leadership.subscribe();
     if cache.leadership.leads() {
         entry.state.lock().trust_if_untouched();

@@ -1,4 +1,4 @@
-//! Makes a plan's requests about related objects: Workloads, PodGroups and TensorBoards.
+//! Makes a plan's requests about related objects: Workloads, PodGroups, claims and TensorBoards.
 
 use kube::{
     Api, ResourceExt,
@@ -6,10 +6,10 @@ use kube::{
         ApiResource, DeleteParams, DynamicObject, GroupVersionKind, ListParams, Patch,
         Preconditions,
     },
-    core::GroupVersion,
+    core::{GroupVersion, Status},
 };
 use muster_api::labels;
-use muster_plan::{RefusalKind, RelatedKind, Request, Verb, Workload};
+use muster_plan::{RefusalKind, RelatedKind, Request, Subject, Verb, Workload};
 use serde_json::{Value, json};
 
 use super::{create::NotCreated, execute::Execution};
@@ -30,7 +30,7 @@ impl Execution<'_> {
     }
 
     async fn request(&self, request: &Request) -> Result<Option<DynamicObject>, NotCreated> {
-        let (objects, api) = (self.objects(request.kind), self.api);
+        let (objects, api) = (objects(self.entry, request.kind), self.api);
         let reply = match &request.verb {
             Verb::Get(name) => api.write(objects.get(name)).await.map(Some),
             Verb::Find(selector) => {
@@ -53,6 +53,14 @@ impl Execution<'_> {
         match (answer.code, &request.verb) {
             (404, Verb::PatchStatus { .. } | Verb::Delete { .. }) => Ok(None),
             (404, Verb::Find(_)) => Err(not_installed(request.kind)),
+            // Its name is then all that is known of it.
+            (403 | 404, _) if request.kind == RelatedKind::DeviceClass => Ok(None),
+            (404, _) if request.kind.subject() == Subject::Claims => match names_an_object(&answer)
+            {
+                true => Err(NotCreated::Refused(RefusalKind::NotInstalled, answer.message)),
+                // Before Kubernetes 1.34, claims have other versions.
+                false => Ok(None),
+            },
             (409 | 429, _) => Err(NotCreated::Failed(Error::Answer(answer))),
             _ => Err(NotCreated::Refused(RefusalKind::Other, answer.message)),
         }
@@ -65,19 +73,34 @@ impl Execution<'_> {
     ) -> Result<Option<DynamicObject>, NotCreated> {
         let object: DynamicObject = serde_json::from_value(object.clone())
             .map_err(|cause| NotCreated::Refused(RefusalKind::Invalid, cause.to_string()))?;
-        match self.ensure_in(&self.objects(kind), kind.names().1, &object).await {
+        match self.ensure_in(&objects(self.entry, kind), kind.names().1, &object).await {
             Err(NotCreated::Refused(RefusalKind::NotInstalled, _)) => Err(not_installed(kind)),
             outcome => outcome.map(Some),
         }
     }
+}
 
-    fn objects(&self, kind: RelatedKind) -> Api<DynamicObject> {
-        let (api_version, name, plural) = kind.names();
-        let group = api_version.parse().unwrap_or_else(|_| GroupVersion::gv("", api_version));
-        let GroupVersion { group, version } = &group;
-        let resource =
-            ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, version, name), plural);
-        self.api.untyped(&resource, self.namespace().filter(|_| kind.is_namespaced()))
+fn objects(entry: &Entry, kind: RelatedKind) -> Api<DynamicObject> {
+    let (api_version, name, plural) = kind.names();
+    let group = api_version.parse().unwrap_or_else(|_| GroupVersion::gv("", api_version));
+    let GroupVersion { group, version } = &group;
+    let resource =
+        ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, version, name), plural);
+    entry.api.untyped(&resource, kind.is_namespaced().then_some(&entry.key.namespace))
+}
+
+/// Whether a 404 is about an object, and not about its kind.
+fn names_an_object(answer: &Status) -> bool {
+    answer.details.as_ref().is_some_and(|it| !it.name.is_empty())
+}
+
+/// One question shows both that the cluster serves them and that the operator has the right.
+pub async fn has_native_gangs(entry: &Entry) -> Result<bool, Error> {
+    match entry.api.read(objects(entry, RelatedKind::NativeGroup).get("muster")).await {
+        Err(Error::Answer(answer)) if matches!(answer.code, 403 | 404) => {
+            Ok(answer.code == 404 && names_an_object(&answer))
+        }
+        reply => reply.map(|_| true),
     }
 }
 

@@ -162,6 +162,7 @@ fn full_status() -> Status {
         replica_restart_time: Some(time),
         template_digest: Some(text()),
         admission: Some(Admission { queue: text(), workload_uid: text() }),
+        worker_selector: Some(text()),
         pod_group: Some(PodGroup { gang: Gang::Volcano, name: text() }),
         agent_image: Some(text()),
         selector: text(),

@@ -58,6 +58,11 @@ pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
         if missing.is_empty() {
             continue;
         }
+        // Every role's, or those that have none would hold their GPUs while another waits.
+        let mut pods = job.spec.roles.values().filter_map(|it| it.template.spec.as_ref());
+        if let request @ Some(_) = pods.find_map(|it| job.observed.related.claims.unread(it)) {
+            return plan.request(job, request);
+        }
         let placement = match kueue::placement(job, role) {
             Ok(placement) => placement,
             Err(request) => return plan.request(job, request),

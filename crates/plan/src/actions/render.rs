@@ -42,7 +42,8 @@ pub fn render(
         gang::membership(&job, replica.role).inspect(|it| it.apply(&mut pod));
         Some(json!(pod))
     });
-    let tensorboard = spec.tensorboard.iter().flat_map(|it| resources::tensorboard(spec, it));
+    let tensorboard =
+        spec.tensorboard.iter().flat_map(|it| resources::tensorboard(spec, it, false));
     let tensorboard = tensorboard.map(|(_, object)| object);
     Ok(workload.into_iter().chain(group).chain(discovery).chain(pods).chain(tensorboard).collect())
 }

@@ -19,7 +19,8 @@ pub(crate) fn is_due(job: &Snapshot) -> bool {
 pub(crate) fn creation(job: &Snapshot) -> Option<Request> {
     let spec = job.spec.tensorboard.as_ref().filter(|_| is_due(job))?;
     let name = job.spec.names.tensorboard();
-    let mut objects = resources::tensorboard(job.spec, spec).into_iter();
+    let mut objects =
+        resources::tensorboard(job.spec, spec, job.observed.settings.is_ipv6).into_iter();
     let (kind, object) =
         objects.find(|(kind, _)| job.observed.related.exists(*kind, &name).is_none())?;
     Some(Request::new(kind, Verb::Create(object)))

@@ -16,6 +16,7 @@ pub(crate) use self::topology::{
     MAX_HOLD_SECONDS, Need, all_know_each_other, chief_saves, depends_on, duty, hold_seconds, need,
     outlives_chief,
 };
+use crate::observed::Claims;
 
 /// A variable's value.
 pub(crate) enum Value {
@@ -55,12 +56,16 @@ pub(crate) fn shared_values(job: &Job) -> BTreeMap<String, String> {
     }
 }
 
-pub(crate) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, Value)> {
+pub(crate) fn variables(
+    job: &Job,
+    replica: Replica,
+    claims: &Claims,
+) -> Vec<(&'static str, Value)> {
     let variables = match job.framework {
         Framework::TensorFlow => return tensorflow::variables(job, replica),
         // An evaluator is no rank, and must not try to join.
         _ if !replica.role.trains() => Vec::new(),
-        Framework::PyTorch => pytorch::variables(job, replica),
+        Framework::PyTorch => pytorch::variables(job, replica, claims),
         Framework::Jax => jax::variables(job, replica),
         Framework::XGBoost => return xgboost::variables(job, replica),
         Framework::Generic => Vec::new(),

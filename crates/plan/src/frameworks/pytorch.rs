@@ -6,14 +6,21 @@ use k8s_openapi::{api::core::v1::Container, apimachinery::pkg::util::intstr::Int
 use muster_api::{ElasticSpec, Job, Replica, ResolvedRole};
 use muster_protocol::Launch;
 
-use crate::quantities::{self, Gpus, Requests};
+use crate::{
+    observed::Claims,
+    quantities::{self, Gpus, Requests},
+};
 
 /// torchrun's own default is none, with which the loss of one worker would end them all.
 const DEFAULT_RESTARTS: u32 = 10;
 /// How long torchrun waits by default, between SIGTERM and SIGKILL.
 const KILL_SECONDS: u32 = 30;
 
-pub(super) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, String)> {
+pub(super) fn variables(
+    job: &Job,
+    replica: Replica,
+    claims: &Claims,
+) -> Vec<(&'static str, String)> {
     let (master, rank) = (job.names.host(job.chief), job.rank(replica).to_string());
     // GPUs don't multiply the world, because plain `python` is one process however many it has.
     let ranks_per_pod = match job.pytorch.processes_per_replica {
@@ -26,7 +33,7 @@ pub(super) fn variables(job: &Job, replica: Replica) -> Vec<(&'static str, Strin
         ("RANK", rank.clone()),
         ("WORLD_SIZE", (i64::from(job.world_size()) * ranks_per_pod).to_string()),
         ("PYTHONUNBUFFERED", "1".to_owned()),
-        ("PET_NPROC_PER_NODE", processes(job, replica)),
+        ("PET_NPROC_PER_NODE", processes(job, replica, claims)),
     ];
     match &job.pytorch.elastic {
         Some(elastic) => variables.extend(rendezvous(job, replica, elastic)),
@@ -58,11 +65,15 @@ pub(super) fn launch(job: &Job, replica: Replica) -> Launch {
 }
 
 /// How many processes torchrun is to start. Left to itself, it counts the host's cores.
-fn processes(job: &Job, replica: Replica) -> String {
+fn processes(job: &Job, replica: Replica, claims: &Claims) -> String {
+    let pod = job.roles.get(&replica.role).and_then(|it| it.template.spec.as_ref());
+    let claimed = pod.zip(trainer(job, replica)).map(|(pod, it)| claims.of_container(pod, it));
+    let claimed = claimed.unwrap_or_default();
     let word = match &job.pytorch.processes_per_replica {
         Some(IntOrString::Int(count)) => return count.to_string(),
         Some(IntOrString::String(word)) => word,
-        None => return gpus(job, replica).max(1).to_string(),
+        None if claimed.is_open_ended => return "auto".to_owned(),
+        None => return gpus(job, replica).saturating_add(claimed.gpus.whole).max(1).to_string(),
     };
     let requests = trainer(job, replica).map(Requests::of_container).unwrap_or_default();
     // Any maker's accelerator is a resource with a domain in its name.

@@ -46,7 +46,7 @@ pub(crate) fn next(job: &Snapshot, admission: Option<Admission>) -> NewAttempt {
         template_digest: spec.template_digest.clone(),
         agent_image: spec.agent.then(|| settings.agent_image.image.clone()),
         admission,
-        pod_group: gang::choose(spec, settings, job.attempt().number().saturating_add(1)),
+        pod_group: gang::choose(job, job.attempt().number().saturating_add(1)),
         reused_pods: 0,
     }
 }

@@ -5,6 +5,7 @@
 
 mod arrival;
 mod blocker;
+mod claims;
 mod clock_skew;
 mod discovery;
 mod heartbeats;
@@ -26,6 +27,12 @@ use jiff::Timestamp;
 use muster_api::{Replica, Version};
 
 use self::{arrival::Arrival, clock_skew::Lead};
+pub(crate) use self::{
+    claims::Claims,
+    heartbeats::{LastHeartbeat, trim_progress},
+    pod::has_fatal_probe,
+    workload::{PodSetUpdate, Reclaimable, WorkloadCondition},
+};
 pub use self::{
     heartbeats::{HeartbeatReply, HeartbeatTarget},
     pod::{PodView, Program, TrimmedPod},
@@ -34,11 +41,6 @@ pub use self::{
     settings::{AgentImage, OperatorSettings},
     termination::{Cause, FailureReason, Termination},
     workload::Workload,
-};
-pub(crate) use self::{
-    heartbeats::{LastHeartbeat, trim_progress},
-    pod::has_fatal_probe,
-    workload::{PodSetUpdate, Reclaimable, WorkloadCondition},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,8 @@ pub struct Observed {
     pub(crate) status_stored: Option<Timestamp>,
     /// `None` until the nodes have been listed, and for ever where they aren't watched.
     pub marked_nodes: Option<Arc<MarkedNodes>>,
+    /// The cluster serves Kubernetes' own PodGroups, and the operator may use them.
+    pub has_native_gangs: bool,
 }
 
 /// The nodes that the cluster's monitors call unhealthy, each with its mark.
@@ -110,6 +114,10 @@ impl Observed {
         // One that ended while the operator was away has only its own word for when.
         let ended = seen_before.map_or(pod.exited.or(pod.admitted), |it| it.or(Some(now)));
         let released = (gone || pod.terminal).then(|| ended.unwrap_or(now));
+        // A template may be replaced between attempts, under the same name.
+        if gone {
+            self.related.claims = Claims::default();
+        }
         self.pods.insert(pod.replica, PodEntry { pod, gone, lead, released, arrival });
     }
 

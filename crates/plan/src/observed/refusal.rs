@@ -15,6 +15,7 @@ pub enum Subject {
     Delete,
     Queue,
     Gang,
+    Claims,
     TensorBoard,
     Obsolete,
 }
@@ -26,7 +27,7 @@ pub enum RefusalKind {
     Quota,
     /// Something that is not this job's has the name.
     NameTaken,
-    /// The kind has no CRD.
+    /// The kind has no CRD, or what was asked for does not exist.
     NotInstalled,
     /// Policy, a missing service account, a webhook that is down: all can be put right.
     Other,
@@ -70,6 +71,7 @@ impl Refusal {
             Subject::Delete => "to delete a pod".to_owned(),
             Subject::Queue => "a request for Kueue".to_owned(),
             Subject::Gang => "a request for the job's PodGroup".to_owned(),
+            Subject::Claims => "to show what the job's resourceClaims ask for".to_owned(),
             Subject::Obsolete => "to delete an old Service, ConfigMap or NetworkPolicy".to_owned(),
             Subject::TensorBoard => "TensorBoard's Deployment or Service".to_owned(),
         };
@@ -85,6 +87,9 @@ impl Refusal {
                 Reason::NotInstalled,
                 "Install that scheduler, or suspend the job and set scheduling.gang to None",
             ),
+            RefusalKind::NotInstalled if subject == Subject::Claims => {
+                (Reason::MissingClaim, "Create it, or correct the name")
+            }
             RefusalKind::Invalid
                 if matches!(
                     subject,

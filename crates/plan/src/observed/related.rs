@@ -6,7 +6,7 @@ use muster_api::Version;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Observed, PodSetUpdate, RelatedKind, Request, Verb, Workload};
+use super::{Claims, Observed, PodSetUpdate, RelatedKind, Request, Subject, Verb, Workload};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Related {
@@ -16,6 +16,7 @@ pub(crate) struct Related {
     pub owner_is_queued: Option<bool>,
     pub flavors: BTreeMap<String, PodSetUpdate>,
     pub priorities: BTreeMap<(RelatedKind, String), i64>,
+    pub claims: Claims,
     /// The last object of each kind that was made (true) or deleted (false).
     handled: BTreeMap<RelatedKind, (String, bool)>,
 }
@@ -65,6 +66,9 @@ impl Observed {
             (RelatedKind::ResourceFlavor, Verb::Get(name)) => {
                 let flavor = PodSetUpdate::deserialize(field("/spec")).unwrap_or_default();
                 known.flavors.insert(name.clone(), flavor);
+            }
+            (_, Verb::Get(name)) if kind.subject() == Subject::Claims => {
+                known.claims.record(*kind, name, field(""));
             }
             (_, Verb::Get(name)) => {
                 let priority = field("/value").as_i64().unwrap_or_default();

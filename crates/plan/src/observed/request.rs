@@ -1,4 +1,4 @@
-//! Requests about related objects: the Workload, the PodGroup, TensorBoard, and what is obsolete.
+//! Requests about related objects: the Workload, the PodGroup, claims, TensorBoard, and what is obsolete.
 //!
 //! They are made last in a reconcile, and a refusal holds up nothing but its own subject.
 
@@ -36,8 +36,12 @@ pub enum RelatedKind {
     ResourceFlavor,
     WorkloadPriorityClass,
     PriorityClass,
+    NativeGroup,
     VolcanoGroup,
     CoschedulingGroup,
+    ResourceClaim,
+    ResourceClaimTemplate,
+    DeviceClass,
     TensorBoard,
     TensorBoardService,
     /// These three are those that the job no longer needs.
@@ -53,6 +57,7 @@ impl Request {
 }
 
 pub(crate) const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
+const DEVICES: &str = "resource.k8s.io/v1";
 
 impl RelatedKind {
     /// Its `apiVersion`, its `kind` and its plural.
@@ -64,6 +69,12 @@ impl RelatedKind {
                 (KUEUE, "WorkloadPriorityClass", "workloadpriorityclasses")
             }
             Self::PriorityClass => ("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses"),
+            Self::ResourceClaim => (DEVICES, "ResourceClaim", "resourceclaims"),
+            Self::ResourceClaimTemplate => {
+                (DEVICES, "ResourceClaimTemplate", "resourceclaimtemplates")
+            }
+            Self::DeviceClass => (DEVICES, "DeviceClass", "deviceclasses"),
+            Self::NativeGroup => ("scheduling.k8s.io/v1beta1", "PodGroup", "podgroups"),
             Self::VolcanoGroup => ("scheduling.volcano.sh/v1beta1", "PodGroup", "podgroups"),
             Self::CoschedulingGroup => ("scheduling.x-k8s.io/v1alpha1", "PodGroup", "podgroups"),
             Self::TensorBoard => ("apps/v1", "Deployment", "deployments"),
@@ -74,7 +85,13 @@ impl RelatedKind {
     }
 
     pub const fn is_namespaced(self) -> bool {
-        !matches!(self, Self::ResourceFlavor | Self::WorkloadPriorityClass | Self::PriorityClass)
+        !matches!(
+            self,
+            Self::ResourceFlavor
+                | Self::WorkloadPriorityClass
+                | Self::PriorityClass
+                | Self::DeviceClass
+        )
     }
 
     pub const fn subject(self) -> Subject {
@@ -83,7 +100,10 @@ impl RelatedKind {
             | Self::ResourceFlavor
             | Self::WorkloadPriorityClass
             | Self::PriorityClass => Subject::Queue,
-            Self::VolcanoGroup | Self::CoschedulingGroup => Subject::Gang,
+            Self::NativeGroup | Self::VolcanoGroup | Self::CoschedulingGroup => Subject::Gang,
+            Self::ResourceClaim | Self::ResourceClaimTemplate | Self::DeviceClass => {
+                Subject::Claims
+            }
             Self::TensorBoard | Self::TensorBoardService => Subject::TensorBoard,
             Self::Service | Self::ConfigMap | Self::NetworkPolicy => Subject::Obsolete,
         }

@@ -8,8 +8,10 @@ pub struct OperatorSettings {
     pub agent_image: AgentImage,
     /// No attempt begins unless the job names a Kueue queue.
     pub require_queue: bool,
-    /// For jobs that leave `scheduling.gang` unset.
-    pub gang: Gang,
+    /// For jobs that leave `scheduling.gang` unset. `None` means a native gang, where that can be had.
+    pub gang: Option<Gang>,
+    /// The cluster's addresses are IPv6 first.
+    pub is_ipv6: bool,
     /// For jobs that leave `scheduling.queue` unset.
     pub gang_queue: Option<String>,
     /// The scheduler that has the Coscheduling plugin, unless it is the default one.

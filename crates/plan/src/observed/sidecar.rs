@@ -19,7 +19,7 @@ impl FailedSidecar {
         exited.or_else(|| Self::in_crash_loop(pod).filter(|_| pod.program() != Program::Ended))
     }
 
-    /// A native sidecar is the only container that is ever restarted.
+    /// A native sidecar, or an init container that has a restart policy of its own.
     pub(super) fn in_crash_loop(pod: PodReader) -> Option<Self> {
         let mut down = pod.init_containers().iter().filter(|it| it.started != Some(true));
         down.find_map(|it| Self::after(it, &it.last_state))

@@ -6,7 +6,7 @@ use k8s_openapi::{
     NamespaceResourceScope, api::core::v1::Toleration,
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Map, Value};
 
 use super::{RelatedKind, request::KUEUE};
@@ -52,6 +52,9 @@ pub(crate) struct Assignment {
     pub name: String,
     /// By resource.
     pub flavors: BTreeMap<String, String>,
+    /// It grows with the job, and Kueue itself carries it out.
+    #[serde(rename = "topologyAssignment")]
+    pub topology: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

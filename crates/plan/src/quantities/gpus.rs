@@ -1,4 +1,4 @@
-//! Which resources are GPUs.
+//! Which resources are GPUs. Other makers' accelerators count as such.
 
 use std::ops::AddAssign;
 
@@ -16,6 +16,19 @@ impl Gpus {
         Self { whole: requests.count(is_whole), slices: requests.count(is_slice) }
     }
 
+    /// So many devices of a DeviceClass. Drivers go by names such as `gpu.nvidia.com`, and a class
+    /// has its driver's name or selects by it.
+    pub(crate) fn of_class(name: &str, selectors: &str, count: u32) -> Self {
+        let is_part_of_name = |it: char| it.is_ascii_alphanumeric() || ".-".contains(it);
+        let words = || selectors.split(|it| !is_part_of_name(it)).chain([name]);
+        let has =
+            |starts: &[&str]| words().any(|it| starts.iter().any(|start| it.starts_with(start)));
+        if has(&["mig."]) || words().any(|it| it == "mig") {
+            return Self { whole: 0, slices: count };
+        }
+        Self { whole: if has(&["gpu.", "neuron.", "gaudi."]) { count } else { 0 }, slices: 0 }
+    }
+
     pub(crate) fn any(self) -> bool {
         self != Self::default()
     }
@@ -29,7 +42,9 @@ impl AddAssign for Gpus {
 }
 
 fn is_whole(resource: &str) -> bool {
-    resource.ends_with("/gpu") || matches!(resource, "gpu.intel.com/i915" | "gpu.intel.com/xe")
+    resource.ends_with("/gpu")
+        || resource.starts_with("aws.amazon.com/neuron")
+        || matches!(resource, "gpu.intel.com/i915" | "gpu.intel.com/xe" | "habana.ai/gaudi")
 }
 
 fn is_slice(resource: &str) -> bool {

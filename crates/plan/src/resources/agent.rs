@@ -1,9 +1,8 @@
 //! Puts the agent into a pod without touching the user's image.
 
 use k8s_openapi::api::core::v1::{
-    Capabilities, Container, DownwardAPIVolumeFile, DownwardAPIVolumeSource, EnvVar,
-    LocalObjectReference, ObjectFieldSelector, PodSpec, ResourceRequirements, SeccompProfile,
-    SecurityContext, Volume, VolumeMount,
+    Container, DownwardAPIVolumeFile, DownwardAPIVolumeSource, EnvVar, LocalObjectReference,
+    ObjectFieldSelector, PodSpec, Volume, VolumeMount,
 };
 use muster_api::{DeviceFilters, Framework, Job, Replica, Role, ShutdownMode};
 use muster_protocol::{Duty, FilterMode, Orders, Ranks, Settings, Shutdown, Timeouts, layout};
@@ -16,8 +15,6 @@ const ORDERS: &str = "muster-orders";
 /// Seconds between the agent's timeout and the kubelet's kill.
 const TIME_TO_REPORT: i64 = 2;
 const DEFAULT_GRACE: i64 = 30;
-/// The user that the operator's image names.
-const NONROOT: i64 = 65532;
 
 impl Blueprint {
     /// Returns the agent's settings.
@@ -26,12 +23,12 @@ impl Blueprint {
         let in_place =
             self.in_place(pod, trainer, replica.role).filter(|_| shutdown.timeout_seconds > 0);
         let containers = pod.containers.len() + pod.init_containers.iter().flatten().count() + 1;
-        let runs_as_root = pod.security_context.as_ref().and_then(|it| it.run_as_user) == Some(0);
+        let security = pod.security_context.clone().unwrap_or_default();
         let Some(trainer) = pod.containers.iter_mut().find(|it| it.name == trainer) else {
             return Settings::default();
         };
 
-        let mut installer = self.installer(trainer, runs_as_root);
+        let mut installer = self.installer(trainer, &security);
         let mut settings = self.settings(trainer, containers, shutdown, replica);
         settings.code = (self.job.code.as_ref())
             .map(|it| code::add(it, trainer, pod.volumes.get_or_insert_default()));
@@ -54,7 +51,7 @@ impl Blueprint {
             installer.env.get_or_insert_default().push(settings_variable(&settings));
             settings.hold_seconds = 0;
         }
-        wrap(trainer, &settings);
+        wrap(trainer, &settings, self.job.is_katib_trial);
 
         pod.init_containers.get_or_insert_default().insert(0, installer);
         pod.volumes.get_or_insert_default().extend(volumes());
@@ -118,32 +115,6 @@ impl Blueprint {
             ..Settings::default()
         }
     }
-
-    fn installer(&self, trainer: &Container, pod_runs_as_root: bool) -> Container {
-        Container {
-            name: AGENT.to_owned(),
-            image: Some(self.agent_image.image.clone()),
-            image_pull_policy: self.agent_image.pull_policy.clone(),
-            command: Some(vec![layout::AGENT_IN_IMAGE.to_owned(), "install".to_owned()]),
-            resources: trainer.resources.as_ref().map(without_devices),
-            volume_mounts: Some(mounts().into()),
-            termination_message_policy: Some("FallbackToLogsOnError".to_owned()),
-            // What the `restricted` Pod Security level asks for.
-            security_context: Some(SecurityContext {
-                allow_privilege_escalation: Some(false),
-                capabilities: Some(Capabilities { add: None, drop: Some(vec!["ALL".to_owned()]) }),
-                read_only_root_filesystem: Some(true),
-                run_as_non_root: Some(true),
-                run_as_user: pod_runs_as_root.then_some(NONROOT),
-                seccomp_profile: Some(SeccompProfile {
-                    type_: "RuntimeDefault".to_owned(),
-                    localhost_profile: None,
-                }),
-                ..SecurityContext::default()
-            }),
-            ..Container::default()
-        }
-    }
 }
 
 /// How long a role's programs have to end, in seconds.
@@ -165,11 +136,12 @@ pub(crate) fn first_orders(Job { watchdog, .. }: &Job) -> Orders {
     Orders { timeouts, ..Orders::default() }
 }
 
-fn wrap(trainer: &mut Container, settings: &Settings) {
+/// Katib joins a command's words with spaces, unless they begin `sh -c`, so its must stay as written.
+fn wrap(trainer: &mut Container, settings: &Settings, keeps_command: bool) {
     let variables = trainer.env.get_or_insert_default();
     variables.push(settings_variable(settings));
     match &mut trainer.command {
-        Some(command) if !command.is_empty() => {
+        Some(command) if !command.is_empty() && !keeps_command => {
             command.splice(..0, [layout::AGENT, "run", "--"].map(String::from));
         }
         // Only the image knows its entrypoint, so the loader starts the agent from within it.
@@ -188,17 +160,7 @@ fn settings_variable(settings: &Settings) -> EnvVar {
     variable(Settings::VARIABLE, settings.encode().replace('$', "$$"))
 }
 
-/// The trainer's own CPU and memory satisfy quotas and LimitRanges and keep the pod's QoS class.
-/// They cost nothing, since an init container's resources are not added to the others'.
-fn without_devices(trainer: &ResourceRequirements) -> ResourceRequirements {
-    let mut resources = ResourceRequirements { claims: None, ..trainer.clone() };
-    for amounts in [&mut resources.requests, &mut resources.limits].into_iter().flatten() {
-        amounts.retain(|name, _| matches!(name.as_str(), "cpu" | "memory" | "ephemeral-storage"));
-    }
-    resources
-}
-
-fn mounts() -> [VolumeMount; 2] {
+pub(super) fn mounts() -> [VolumeMount; 2] {
     [(AGENT, layout::HOME), (ORDERS, layout::ORDERS_DIRECTORY)].map(mount)
 }
 

@@ -11,12 +11,13 @@ impl Blueprint {
     pub(super) fn set_environment(&self, trainer: &mut Container, replica: Replica) {
         let users = trainer.env.take().unwrap_or_default();
         let common = self.common(replica).map(|(name, text)| (name, Value::Text(text)));
-        let ours = (common.into_iter().chain(frameworks::variables(&self.job, replica)))
-            .filter(|(name, _)| !users.iter().any(|variable| replaces(variable, name)))
-            .map(|(name, value)| match value {
-                Value::Text(text) => variable(name, text),
-                Value::Shared => self.shared_variable(name),
-            });
+        let ours =
+            (common.into_iter().chain(frameworks::variables(&self.job, replica, &self.claims)))
+                .filter(|(name, _)| !users.iter().any(|variable| replaces(variable, name)))
+                .map(|(name, value)| match value {
+                    Value::Text(text) => variable(name, text),
+                    Value::Shared => self.shared_variable(name),
+                });
         trainer.env = Some(ours.chain(users.iter().cloned()).collect());
     }
 

@@ -28,6 +28,8 @@ impl Blueprint {
             trainer.volume_mounts.iter().flatten().filter_map(|it| it.sub_path_expr.as_ref());
         let is_sound = self.job.failure.in_place
             && !self.has_older_agent
+            // Its collector ends with the first run.
+            && !self.job.is_katib_trial
             // It steps only when a checkpoint comes, so it could not pass a trial.
             && role != Role::Evaluator
             && !has_sidecar_that_may_end(pod, trainer)
@@ -37,7 +39,6 @@ impl Blueprint {
             && trainer.lifecycle.is_none()
             && !others().any(|it| it.env.iter().flatten().any(reads_attempt_label))
             && !paths.any(|path| Dependents::of(trainer).rewrite(path).is_some());
-        let is_sidecar = |it: &Container| it.restart_policy.is_some();
         let is_alone = pod.containers.len() == 1 && !others().any(is_sidecar);
         is_sound.then(|| InPlace {
             attempt: self.attempt,
@@ -49,6 +50,10 @@ impl Blueprint {
             owns_shared_memory: is_alone && shared_memory::is_the_pods_own(pod, trainer),
         })
     }
+}
+
+fn is_sidecar(init_container: &Container) -> bool {
+    init_container.restart_policy.as_deref() == Some("Always")
 }
 
 /// A plain sidecar runs once. One that can see the program's markers or processes may end with it.
@@ -66,8 +71,7 @@ fn fetches_a_checkpoint(pod: &PodSpec, trainer: &Container) -> bool {
         let mut texts = words.chain(variables).chain(paths).map(|it| it.to_lowercase());
         texts.any(|text| FETCHES_A_CHECKPOINT.iter().any(|word| text.contains(word)))
     };
-    let mut run_once =
-        pod.init_containers.iter().flatten().filter(|it| it.restart_policy.is_none());
+    let mut run_once = pod.init_containers.iter().flatten().filter(|it| !is_sidecar(it));
     run_once.any(|it| shares_files(pod, it, trainer) && mentions_one(it))
 }
 

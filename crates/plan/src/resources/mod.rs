@@ -7,6 +7,7 @@ mod discovery;
 mod environment;
 mod hosts;
 mod in_place;
+mod installer;
 mod kubeflow;
 pub(crate) mod network;
 mod pod;
@@ -29,7 +30,7 @@ pub(crate) use self::{
 };
 use crate::{
     frameworks,
-    observed::{AgentImage, RelatedKind},
+    observed::{AgentImage, Claims, RelatedKind},
     snapshot::Snapshot,
 };
 
@@ -45,6 +46,7 @@ pub(crate) struct Blueprint {
     /// The name of the ConfigMap that holds the framework's shared values.
     cluster_map: String,
     policy: Option<NetworkPolicy>,
+    claims: Claims,
 }
 
 impl Blueprint {
@@ -60,6 +62,7 @@ impl Blueprint {
             marked_nodes: avoidance::marked_nodes(job),
             cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),
             policy: network::policy(job),
+            claims: job.observed.related.claims.clone(),
         }
     }
 

@@ -8,6 +8,7 @@ use muster_api::{Replica, ResolvedRole, labels};
 use muster_protocol::{Orders, Settings};
 
 use super::{Blueprint, first_orders, kubeflow, metadata, strings};
+use crate::quantities::Gpus;
 
 impl Blueprint {
     /// `None` for a replica that the job doesn't have.
@@ -19,7 +20,7 @@ impl Blueprint {
         trainer.ports.get_or_insert_default().extend(ports);
         self.set_environment(trainer, replica);
 
-        spec.restart_policy = Some("Never".to_owned());
+        leave_restarts_to_muster(&mut spec, &role.trainer);
         // With no grace, a deleted pod goes without waiting for its kubelet, and attempts overlap.
         spec.termination_grace_period_seconds.iter_mut().for_each(|it| *it = (*it).max(1));
         spec.hostname = Some(self.job.names.pod(replica));
@@ -71,6 +72,12 @@ impl Blueprint {
         let mut annotations = template.annotations.unwrap_or_default();
         // A template copied from one of Muster's pods must not bring that pod's state along.
         annotations.retain(|key, _| !key.starts_with("muster.dev/"));
+        let claimed = role.template.spec.as_ref().map(|pod| self.claims.of_pod(pod).gpus);
+        let Gpus { whole, slices } = claimed.unwrap_or_default();
+        let counts = [(labels::CLAIMED_GPUS, whole), (labels::CLAIMED_SLICES, slices)];
+        for (key, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
+            annotations.insert(key.to_owned(), count.to_string());
+        }
         annotations.insert(labels::TRAINER.to_owned(), role.trainer.clone());
         if let Some(timeout) = self.job.failure.lost_node_timeout {
             annotations.insert(labels::LOST_NODE_TIMEOUT.to_owned(), timeout.as_secs().to_string());
@@ -91,5 +98,17 @@ impl Blueprint {
             finalizers: self.job.decides(replica).then(|| vec![labels::FINALIZER.to_owned()]),
             ..ours
         }
+    }
+}
+
+/// A program that its kubelet started again would be uncounted, and would meet its old peers.
+fn leave_restarts_to_muster(pod: &mut PodSpec, trainer: &str) {
+    pod.restart_policy = Some("Never".to_owned());
+    for container in pod.containers.iter_mut().chain(pod.init_containers.iter_mut().flatten()) {
+        if container.name == trainer {
+            (container.restart_policy, container.restart_policy_rules) = (None, None);
+        }
+        let rules = container.restart_policy_rules.iter_mut();
+        rules.for_each(|all| all.retain(|it| it.action != "RestartAllContainers"));
     }
 }

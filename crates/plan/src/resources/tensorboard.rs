@@ -14,7 +14,11 @@ pub(crate) const PORT: u16 = 6006;
 /// Annotations that belong to Muster or to a scheduler, by the start of their keys.
 const NOT_INHERITED: [&str; 4] = ["muster.dev/", "kueue.x-k8s.io/", "scheduling.", "volcano.sh/"];
 
-pub(crate) fn tensorboard(job: &Job, spec: &TensorBoardSpec) -> [(RelatedKind, Value); 2] {
+pub(crate) fn tensorboard(
+    job: &Job,
+    spec: &TensorBoardSpec,
+    is_ipv6: bool,
+) -> [(RelatedKind, Value); 2] {
     // With a replica's labels it would join the job's Service, and repel pods by their anti-affinity.
     let labels = strings([(labels::TENSORBOARD, job.names.prefix())]);
     let metadata =
@@ -28,7 +32,7 @@ pub(crate) fn tensorboard(job: &Job, spec: &TensorBoardSpec) -> [(RelatedKind, V
         "selector": {"matchLabels": labels},
         "template": {
             "metadata": {"labels": labels, "annotations": annotations},
-            "spec": chief.and_then(|chief| pod(job, chief, spec)),
+            "spec": chief.and_then(|chief| pod(job, chief, spec, is_ipv6)),
         },
     });
     let service = json!({"selector": labels, "ports": [{"name": "http", "port": PORT}]});
@@ -36,7 +40,7 @@ pub(crate) fn tensorboard(job: &Job, spec: &TensorBoardSpec) -> [(RelatedKind, V
         .map(|(kind, spec)| (kind, manifest(kind, metadata.clone(), spec)))
 }
 
-fn pod(job: &Job, chief: &ResolvedRole, spec: &TensorBoardSpec) -> Option<Value> {
+fn pod(job: &Job, chief: &ResolvedRole, spec: &TensorBoardSpec, is_ipv6: bool) -> Option<Value> {
     let (theirs, trainer) = parts(chief)?;
     let (volumes, mounts) = storage(job, &spec.log_dir);
     let identity = [
@@ -55,13 +59,14 @@ fn pod(job: &Job, chief: &ResolvedRole, spec: &TensorBoardSpec) -> Option<Value>
     // Other node labels would keep a GPU node alive after the job has ended.
     let mut nodes = theirs.node_selector.clone().unwrap_or_default();
     nodes.retain(|key, _| matches!(key.as_str(), "kubernetes.io/arch" | "kubernetes.io/os"));
+    let host = if is_ipv6 { "--host=::" } else { "--host=0.0.0.0" };
     let container = json!({
         // The user's variables and volumes may refer to it by name.
         "name": trainer.name,
         "image": spec.image.as_ref().or(trainer.image.as_ref()),
         "imagePullPolicy": trainer.image_pull_policy.as_ref().filter(|_| spec.image.is_none()),
         "command": ["tensorboard"],
-        "args": [format!("--logdir={}", spec.log_dir), "--host=0.0.0.0", format!("--port={PORT}")],
+        "args": [format!("--logdir={}", spec.log_dir), host, format!("--port={PORT}")],
         "workingDir": trainer.working_dir,
         "env": variables,
         "envFrom": trainer.env_from,

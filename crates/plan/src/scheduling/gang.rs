@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Pod, PodSchedulingGroup, PodSpec};
 use muster_api::{Gang, Job, PodGroup, Role};
 use serde_json::{Value, json};
 
 use crate::{
-    observed::{OperatorSettings, RelatedKind, Request, Subject, Verb},
+    observed::{RelatedKind, Request, Subject, Verb},
     quantities::Requests,
     resources,
     snapshot::Snapshot,
@@ -20,16 +20,45 @@ const VOLCANO_QUEUE: &str = "scheduling.volcano.sh/queue-name";
 const COSCHEDULING_GROUP: &str = "scheduling.x-k8s.io/pod-group";
 
 /// The group of the attempt that is about to begin.
-pub(crate) fn choose(job: &Job, settings: &OperatorSettings, attempt: u32) -> Option<PodGroup> {
-    let gang = job.scheduling.gang.unwrap_or(settings.gang);
-    (gang != Gang::None).then(|| PodGroup { gang, name: job.names.pod_group(attempt) })
+pub(crate) fn choose(job: &Snapshot, attempt: u32) -> Option<PodGroup> {
+    let chosen = job.spec.scheduling.gang.or(job.observed.settings.gang);
+    let is_native = job.observed.has_native_gangs && suits_native_gang(job.spec);
+    let gang = match chosen.or(is_native.then_some(Gang::Native))? {
+        Gang::None => return None,
+        Gang::Native if members(job.spec).any(|(pod, _)| pod.scheduling_group.is_some()) => {
+            return None;
+        }
+        gang => gang,
+    };
+    Some(PodGroup { gang, name: job.spec.names.pod_group(attempt) })
+}
+
+/// The pods that make up the number, and how many of each.
+fn members(job: &Job) -> impl Iterator<Item = (&PodSpec, u32)> {
+    let roles = job.roles.values().filter(|it| it.min_replicas > 0);
+    roles.filter_map(|it| Some((it.template.spec.as_ref()?, it.min_replicas)))
+}
+
+fn priority_class(pod: &PodSpec) -> Option<&str> {
+    pod.priority_class_name.as_deref().filter(|it| !it.is_empty())
+}
+
+/// Kubernetes' scheduler refuses a group whose pods differ in priority, and others know of no group.
+fn suits_native_gang(job: &Job) -> bool {
+    let priority = members(job).next().map(|(pod, _)| priority_class(pod));
+    let is_ordinary = |pod: &PodSpec| {
+        let scheduler = pod.scheduler_name.as_deref().unwrap_or_default();
+        matches!(scheduler, "" | "default-scheduler") && Some(priority_class(pod)) == priority
+    };
+    members(job).map(|(_, count)| count).sum::<u32>() > 1
+        && members(job).all(|(pod, _)| is_ordinary(pod))
 }
 
 fn kind(group: &PodGroup) -> RelatedKind {
-    if group.gang == Gang::Volcano {
-        RelatedKind::VolcanoGroup
-    } else {
-        RelatedKind::CoschedulingGroup
+    match group.gang {
+        Gang::Native => RelatedKind::NativeGroup,
+        Gang::Volcano => RelatedKind::VolcanoGroup,
+        Gang::Coscheduling | Gang::None => RelatedKind::CoschedulingGroup,
     }
 }
 
@@ -65,20 +94,23 @@ fn exists(job: &Snapshot, group: &PodGroup) -> Option<bool> {
 }
 
 pub(crate) fn manifest(job: &Snapshot, group: &PodGroup) -> Value {
-    let roles = || job.spec.roles.iter().filter(|(_, role)| role.min_replicas > 0);
-    let least: BTreeMap<_, _> = roles().map(|(role, it)| (role.name(), it.min_replicas)).collect();
-    let members = least.values().sum::<u32>().max(1);
-    let pods = roles().filter_map(|(_, it)| Some((it.template.spec.as_ref()?, it.min_replicas)));
-    let resources = Requests::of_all(pods).quantities();
+    let roles = job.spec.roles.iter().filter(|(_, role)| role.min_replicas > 0);
+    let least: BTreeMap<_, _> = roles.map(|(role, it)| (role.name(), it.min_replicas)).collect();
+    let count = least.values().sum::<u32>().max(1);
+    let resources = Requests::of_all(members(job.spec)).quantities();
     let spec = match group.gang {
+        Gang::Native => json!({
+            "schedulingPolicy": {"gang": {"minCount": count}},
+            "priorityClassName": members(job.spec).find_map(|(pod, _)| priority_class(pod)),
+        }),
         Gang::Volcano => json!({
-            "minMember": members,
+            "minMember": count,
             "minResources": resources,
             "minTaskMember": least,
             "queue": queue(job),
             "priorityClassName": job.spec.priority_class(),
         }),
-        _ => json!({"minMember": members, "minResources": resources}),
+        _ => json!({"minMember": count, "minResources": resources}),
     };
     resources::manifest(kind(group), resources::metadata(job.spec, group.name.clone()), spec)
 }
@@ -88,6 +120,7 @@ pub(crate) struct Membership {
     gang: Gang,
     marks: BTreeMap<String, String>,
     scheduler: Option<String>,
+    native_group: Option<PodSchedulingGroup>,
 }
 
 impl Membership {
@@ -98,8 +131,9 @@ impl Membership {
             &mut metadata.labels
         };
         marks.get_or_insert_default().extend(self.marks.clone());
-        let chosen = &mut spec.get_or_insert_default().scheduler_name;
-        *chosen = chosen.take().or_else(|| self.scheduler.clone());
+        let PodSpec { scheduler_name, scheduling_group, .. } = spec.get_or_insert_default();
+        *scheduler_name = scheduler_name.take().or_else(|| self.scheduler.clone());
+        *scheduling_group = scheduling_group.take().or_else(|| self.native_group.clone());
     }
 }
 
@@ -112,6 +146,7 @@ pub(crate) fn membership(job: &Snapshot, role: Role) -> Option<Membership> {
         && job.status.roles.values().all(|it| it.succeeded_indexes.is_empty());
     let name = is_member.then_some(group.name.as_str());
     let (pairs, scheduler) = match group.gang {
+        Gang::Native => (Vec::new(), None),
         Gang::Volcano => {
             let queue = queue(job).map(String::as_str);
             let pairs = vec![
@@ -131,6 +166,8 @@ pub(crate) fn membership(job: &Snapshot, role: Role) -> Option<Membership> {
         gang: group.gang,
         marks: pairs.collect(),
         scheduler: scheduler.map(String::from),
+        native_group: (name.filter(|_| group.gang == Gang::Native))
+            .map(|it| PodSchedulingGroup { pod_group_name: Some(it.to_owned()) }),
     })
 }
 
@@ -143,8 +180,9 @@ pub(crate) fn refusal(job: &Snapshot) -> Option<(Reason, String)> {
 pub(crate) fn wait(job: &Snapshot) -> Option<(Reason, String)> {
     let PodGroup { gang, name } = job.status.pod_group.as_ref()?;
     job.observed.pods().next()?;
+    let placer = if *gang == Gang::Native { "Kubernetes".into() } else { format!("{gang:?}") };
     let message = format!(
-        "Waiting for {gang:?} to place PodGroup {name}. If there is room for it, see that the \
+        "Waiting for {placer} to place PodGroup {name}. If there is room for it, see that the \
          scheduler is running."
     );
     job.observed.pods().all(|pod| pod.node.is_none()).then_some((Reason::Unschedulable, message))

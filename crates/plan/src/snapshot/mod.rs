@@ -111,7 +111,10 @@ impl<'a> Snapshot<'a> {
             // The first pull looks the same, which is brief only if it is the agent's.
             Some(pod) if self.spec.agent && self.lacks_sandbox(pod) => true,
             Some(pod) => pod.blocker.is_some(),
-            None => self.lacks_pod(replica) && self.refusal(Subject::Pods(replica.role)).is_some(),
+            None => {
+                let subjects = [Subject::Pods(replica.role), Subject::Claims];
+                self.lacks_pod(replica) && subjects.iter().any(|&it| self.refusal(it).is_some())
+            }
         }
     }
 
@@ -140,7 +143,7 @@ impl<'a> Snapshot<'a> {
         let refusals =
             self.observed.refusals.keys().filter_map(|&it| Some((it, self.refusal(it)?)));
         refusals.filter(|(subject, _)| match *subject {
-            Subject::Discovery | Subject::Gang => true,
+            Subject::Discovery | Subject::Gang | Subject::Claims => true,
             Subject::Stop
             | Subject::Delete
             | Subject::Queue

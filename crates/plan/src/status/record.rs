@@ -1,6 +1,6 @@
 //! Stores what pods show, so that it stays known when they are gone, and keeps the clocks.
 
-use muster_api::{Phase, Replica};
+use muster_api::{Phase, Replica, Role, labels};
 
 use super::{NextStatus, goodput, last_save, progress};
 use crate::{
@@ -14,6 +14,8 @@ use crate::{
 pub(crate) fn record(job: &Snapshot, status: &mut NextStatus) {
     if !job.status.phase.is_final() {
         replicas(job, status);
+        status.worker_selector =
+            job.spec.has(Role::Worker).then(|| labels::worker_selector(&job.spec.uid));
         progress::record(job, status);
         bad_nodes::expire(job, status);
         let is_active = !job.spec.suspend && job.status.phase != Phase::Queued;

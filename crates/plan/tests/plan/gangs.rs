@@ -38,7 +38,9 @@ fn volcano_gets_the_least_that_each_role_needs() {
 fn the_operators_setting_applies_unless_the_job_has_its_own() {
     for (spec, is_gang) in [(job().chief(), true), (gang("None"), false)] {
         let mut world = World::new(spec);
-        world.configure(|it| (it.gang, it.coscheduler) = (Gang::Coscheduling, Some("co".into())));
+        world.configure(|it| {
+            (it.gang, it.coscheduler) = (Some(Gang::Coscheduling), Some("co".into()))
+        });
         assert_eq!(world.settle().object(RelatedKind::CoschedulingGroup).is_some(), is_gang);
         assert_eq!(
             marks(&world, CHIEF, "labels")["scheduling.x-k8s.io/pod-group"].is_string(),
@@ -124,4 +126,47 @@ fn a_gang_asks_for_as_much_as_the_scheduler_will() {
         let asked = &world.object(RelatedKind::VolcanoGroup).unwrap()["spec"]["minResources"];
         assert_eq!(*asked, json!({"cpu": cpu, "nvidia.com/gpu": "5"}));
     }
+}
+
+fn on_a_cluster_with_native_gangs(spec: Spec) -> World {
+    let mut world = World::new(spec);
+    world.observed.has_native_gangs = true;
+    world.settle();
+    world
+}
+
+#[test]
+fn a_cluster_that_serves_native_gangs_places_a_job_as_one_unasked() {
+    let spec = job().chief().workers(3).evaluator().with("roles.worker.minReplicas", 2);
+    let mut world =
+        on_a_cluster_with_native_gangs(spec.with("template.spec.priorityClassName", "urgent"));
+    let wanted =
+        json!({"schedulingPolicy": {"gang": {"minCount": 3}}, "priorityClassName": "urgent"});
+    assert_eq!(world.object(RelatedKind::NativeGroup).unwrap()["spec"], wanted);
+    let group = |replica| json!(world.pod(replica).spec)["schedulingGroup"]["podGroupName"].take();
+    assert_eq!(
+        [group(CHIEF), group(worker(2)), group(EVALUATOR)],
+        [json!("mnist-1"), json!("mnist-1"), json!(null)]
+    );
+    assert!(world.message().contains("Kubernetes to place PodGroup mnist-1"));
+    world.start_all().exit(CHIEF, 0).wait(700).obey();
+    assert_eq!(world.object(RelatedKind::NativeGroup), None);
+}
+
+#[test]
+fn a_job_that_a_native_gang_would_not_suit_gets_none() {
+    let pair = || job().chief().workers(1);
+    let own_group = || pair().with("template.spec.schedulingGroup.podGroupName", "mine");
+    for spec in [
+        job().chief(),
+        pair().with("scheduling.gang", "None"),
+        pair().with("template.spec.schedulerName", "mine"),
+        pair().with("roles.worker.template.spec.priorityClassName", "spot"),
+        own_group(),
+    ] {
+        let world = on_a_cluster_with_native_gangs(spec.clone());
+        assert!(world.related.objects.is_empty() && !world.pods().is_empty(), "{spec:?}");
+    }
+    let world = on_a_cluster_with_native_gangs(own_group());
+    assert_eq!(json!(world.pod(CHIEF).spec)["schedulingGroup"]["podGroupName"], "mine");
 }

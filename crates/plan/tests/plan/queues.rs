@@ -43,6 +43,38 @@ fn no_pod_is_made_until_the_workload_is_admitted_and_the_wait_is_kueues_own_word
 }
 
 #[test]
+fn a_topology_is_asked_for_and_pods_wait_for_kueue_to_place_them_in_it() {
+    let asked = json!({
+        "kueue.x-k8s.io/podset-required-topology": "rack",
+        "kueue.x-k8s.io/podset-slice-required-topology": "host",
+        "kueue.x-k8s.io/podset-slice-size": "2",
+    });
+    let mut world =
+        World::pending(queued().with("roles.worker.template.metadata.annotations", asked));
+    let wanted = json!({
+        "required": "rack",
+        "podSetSliceRequiredTopology": "host",
+        "podSetSliceSize": 2,
+        "podIndexLabel": labels::INDEX,
+    });
+    assert_eq!(world.workload()["spec"]["podSets"][1]["topologyRequest"], wanted);
+
+    // The chief asked for none, but its queue has a topology.
+    let placed =
+        |name| json!({"name": name, "topologyAssignment": {"levels": ["host"], "slices": []}});
+    world.admit_with(json!([placed("chief"), placed("worker"), {"name": "ps"}]));
+    for (replica, unconstrained) in [(CHIEF, json!("true")), (worker(1), json!(null))] {
+        let pod = json!(world.pod(replica));
+        assert_eq!(pod["spec"]["schedulingGates"], json!([{"name": "kueue.x-k8s.io/topology"}]));
+        assert_eq!(pod["metadata"]["labels"]["kueue.x-k8s.io/podset"], replica.role.name());
+        let annotations = &pod["metadata"]["annotations"];
+        assert_eq!(annotations["kueue.x-k8s.io/workload"], world.workload()["metadata"]["name"]);
+        assert_eq!(annotations["kueue.x-k8s.io/podset-unconstrained-topology"], unconstrained);
+    }
+    assert!(json!(world.pod(PS).spec)["schedulingGates"].is_null());
+}
+
+#[test]
 fn pods_go_where_their_flavor_and_their_admission_checks_say() {
     let mut world = World::pending(queued());
     let toleration = json!({"key": "gpu", "operator": "Exists"});

@@ -51,8 +51,7 @@ impl Fixture {
     fn world(&self) -> World {
         let metadata = &self.job["metadata"];
         let name = metadata["name"].as_str().unwrap().to_owned();
-        let spec =
-            Spec { name, labels: metadata["labels"].clone(), json: self.job["spec"].clone() };
+        let spec = Spec { name, metadata: metadata.clone(), json: self.job["spec"].clone() };
         let mut world = World::new(spec);
         let server = &mut world.server;
         server.job = self.read();

@@ -39,14 +39,18 @@ impl Operator {
         Self::with_arguments(config, &[&usual, flags].concat())
     }
 
-    /// Its whole environment is `KUBECONFIG`.
     pub fn with_arguments(config: Kubeconfig, arguments: &[&str]) -> Self {
+        Self::with_variables(config, arguments, &[])
+    }
+
+    /// Its whole environment is `KUBECONFIG` and these, each as `NAME=VALUE`.
+    pub fn with_variables(config: Kubeconfig, arguments: &[&str], variables: &[&str]) -> Self {
         let directory = TempDir::new().unwrap();
         let kubeconfig = directory.path().join("kubeconfig");
         fs::write(&kubeconfig, serde_yaml::to_string(&config).unwrap()).unwrap();
         // The tether would not pass `env_clear` on.
         let mut command = Command::new("env");
-        command.arg("-i").arg(format!("KUBECONFIG={}", kubeconfig.display()));
+        command.arg("-i").arg(format!("KUBECONFIG={}", kubeconfig.display())).args(variables);
         command.arg(env!("CARGO_BIN_EXE_muster-operator")).args(arguments);
         Self {
             process: Tethered::start(&command, directory.path().join("log")).unwrap(),

@@ -7,6 +7,7 @@ mod finished;
 mod isolation;
 mod kubeflow;
 mod metrics;
+mod neighbours;
 mod proxy;
 mod scheduling;
 mod values;

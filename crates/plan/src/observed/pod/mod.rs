@@ -13,7 +13,7 @@ use muster_protocol::{ExitReport, Orders};
 pub(super) use self::reader::PodReader;
 pub use self::trimmed::TrimmedPod;
 use super::{LastHeartbeat, Termination, blocker::Blocker, sidecar::FailedSidecar};
-use crate::quantities::{Gpus, Requests};
+use crate::quantities::Gpus;
 
 /// How long past the grace period a healthy kubelet may take to say that it is done.
 const REMOVAL_SLACK: SignedDuration = SignedDuration::from_secs(10);
@@ -108,7 +108,7 @@ impl PodView {
             node: pod.spec.as_ref().and_then(|spec| spec.node_name.clone()),
             ip: reader.status().and_then(|status| status.pod_ip.as_ref()?.parse().ok()),
             agent_port: reader.annotation(labels::AGENT_PORT).and_then(|it| it.parse().ok()),
-            gpus: Gpus::among(&pod.spec.as_ref().map(Requests::of_pod).unwrap_or_default()),
+            gpus: reader.gpus(),
             bound: (reader.condition("PodScheduled"))
                 .and_then(|it| Some(it.last_transition_time.as_ref()?.0)),
             admitted: reader.status().and_then(|status| Some(status.start_time.as_ref()?.0)),

@@ -8,6 +8,7 @@ use muster_api::labels;
 use muster_protocol::{ExitReport, Unsaved};
 
 use super::Program;
+use crate::quantities::{Gpus, Requests};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PodReader<'a>(pub &'a Pod);
@@ -70,6 +71,13 @@ impl<'a> PodReader<'a> {
 
     pub fn attempt(self) -> Option<u32> {
         self.0.metadata.labels.as_ref()?.get(labels::ATTEMPT)?.parse().ok()
+    }
+
+    pub fn gpus(self) -> Gpus {
+        let count = |key| self.annotation(key).and_then(|it| it.parse().ok()).unwrap_or_default();
+        let mut gpus = Gpus::among(&self.0.spec.as_ref().map(Requests::of_pod).unwrap_or_default());
+        gpus += Gpus { whole: count(labels::CLAIMED_GPUS), slices: count(labels::CLAIMED_SLICES) };
+        gpus
     }
 
     pub fn program(self) -> Program {

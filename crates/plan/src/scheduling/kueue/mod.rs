@@ -9,6 +9,7 @@
 
 mod placement;
 mod status;
+mod topology;
 mod workload;
 
 use muster_api::{Admission, Phase, StopCause, labels};

@@ -3,6 +3,7 @@
 use muster_api::Job;
 use serde_json::{Value, json};
 
+use super::topology;
 use crate::{
     observed::{RelatedKind, Request, Verb, Workload},
     resources,
@@ -42,7 +43,12 @@ pub(crate) fn manifest(job: &Job, queue: &str, priority: i64) -> Value {
             container.env = None;
             container.ports.iter_mut().for_each(|all| all.retain(|it| it.host_port.is_some()));
         }
-        json!({"name": role.name(), "count": resolved.replicas, "template": {"spec": pod}})
+        json!({
+            "name": role.name(),
+            "count": resolved.replicas,
+            "template": {"spec": pod},
+            "topologyRequest": topology::request(resolved),
+        })
     });
     let class = priority_class(job).map(|(kind, name)| {
         let (api_version, kind, _) = kind.names();

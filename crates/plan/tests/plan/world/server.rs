@@ -133,7 +133,9 @@ impl Server {
 fn read(spec: &Spec) -> Stored {
     let metadata = json!({
         "name": spec.name, "namespace": "team", "uid": "job-uid", "resourceVersion": "1", "generation": 1,
-        "labels": spec.labels,
+        "labels": spec.metadata["labels"],
+        "annotations": spec.metadata["annotations"],
+        "ownerReferences": spec.metadata["ownerReferences"],
     });
     Stored::read(serde_json::from_value(json!({"metadata": metadata, "spec": spec.json})).unwrap())
 }

@@ -14,14 +14,15 @@ pub const fn worker(index: u32) -> Replica {
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub name: String,
-    pub labels: Value,
+    /// Besides the name and what the API server sets.
+    pub metadata: Value,
     pub json: Value,
 }
 
 pub fn job() -> Spec {
     let trainer = json!({"name": "trainer", "image": "mnist:1", "command": ["python", "train.py"]});
     let json = json!({"template": {"spec": {"containers": [trainer]}}, "roles": {}});
-    Spec { name: "mnist".into(), labels: json!({}), json }
+    Spec { name: "mnist".into(), metadata: json!({}), json }
 }
 
 impl Spec {
@@ -30,7 +31,7 @@ impl Spec {
     }
 
     pub fn labelled(mut self, key: &str, value: &str) -> Self {
-        self.labels[key] = value.into();
+        self.metadata["labels"][key] = value.into();
         self
     }
 

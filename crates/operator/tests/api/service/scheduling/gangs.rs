@@ -60,3 +60,21 @@ fn the_operators_scheduler_and_pull_settings_reach_the_pods() {
     assert_eq!(pod["initContainers"][0]["imagePullPolicy"], "Always");
     assert_eq!(pod["imagePullSecrets"], json!([{"name": "key"}]));
 }
+
+/// The contributors' guide has the flags with which an API server serves them.
+#[test]
+#[ignore = "needs an API server: cargo xtask test"]
+fn a_native_gang_is_made_unasked_if_and_only_if_the_cluster_serves_them() {
+    let namespace = Namespace::without_operator();
+    let _operator = serve(&namespace, "scheduling.gang=Auto");
+    let kinds = namespace.kubectl(&["api-resources", "--api-group=scheduling.k8s.io", "-o=name"]);
+    let job = namespace.submit(&mnist());
+    let pod = json!(job.wait_for_pod("chief-0").spec);
+    if kinds.contains("podgroups") {
+        let group = wait_for_one(&namespace, RelatedKind::NativeGroup);
+        assert_eq!(group.data["spec"]["schedulingPolicy"]["gang"]["minCount"], 2);
+        assert_eq!(pod["schedulingGroup"]["podGroupName"], group.name_any());
+    } else {
+        assert_eq!(job.status().pod_group, None);
+    }
+}
