@@ -65,7 +65,7 @@ impl Environment {
                 name: "frameworks",
                 image: "muster.test/frameworks:cpu",
                 // PyPI's PyTorch brings gigabytes of CUDA. The generic build does without MKL too.
-                conda: &["python=3.11", "pytorch=2.13.0=cpu_generic*"],
+                conda: &["python=3.11", "pytorch ==2.13.0 cpu_generic*"],
                 packages: &[
                     "jax==0.10.2",
                     "xgboost-cpu==3.2.0",
