@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::places::Places;
 use crate::process::{Run, step};
@@ -21,7 +21,7 @@ fn engine() -> Result<Command> {
 }
 
 pub(crate) fn prepare() -> Result<()> {
-    engine()?;
+    engine()?.arg("info").read().context("kind needs Docker or podman, and it doesn't answer")?;
     tools::KIND.path().map(drop)
 }
 

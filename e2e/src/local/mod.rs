@@ -52,7 +52,7 @@ pub(crate) struct Local {
 
 impl Local {
     pub(crate) fn prepare() -> Result<()> {
-        ensure!(tools::is_root(), "a cluster needs either root, or Docker and kind");
+        ensure!(tools::is_root(), "a cluster needs either root or Docker");
         PREREQUISITES.iter().try_for_each(|tool| tool.path().map(drop))
     }
 
