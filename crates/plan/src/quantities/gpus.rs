@@ -17,16 +17,15 @@ impl Gpus {
     }
 
     /// So many devices of a DeviceClass. Drivers go by names such as `gpu.nvidia.com`, and a class
-    /// has its driver's name or selects by it.
+    /// that selects no driver is taken to be named after its own.
     pub(crate) fn of_class(name: &str, selectors: &str, count: u32) -> Self {
-        let is_part_of_name = |it: char| it.is_ascii_alphanumeric() || ".-".contains(it);
-        let words = || selectors.split(|it| !is_part_of_name(it)).chain([name]);
-        let has =
-            |starts: &[&str]| words().any(|it| starts.iter().any(|start| it.starts_with(start)));
-        if has(&["mig."]) || words().any(|it| it == "mig") {
+        let bare = selectors.replace([' ', '\'', '"', '\\'], "");
+        if name.starts_with("mig.") || bare.contains("==mig") {
             return Self { whole: 0, slices: count };
         }
-        Self { whole: if has(&["gpu.", "neuron.", "gaudi."]) { count } else { 0 }, slices: 0 }
+        let driver = bare.split_once("device.driver==").map_or(name, |(_, rest)| rest);
+        let is_gpu = ["gpu.", "neuron.", "gaudi."].iter().any(|it| driver.starts_with(it));
+        Self { whole: if is_gpu { count } else { 0 }, slices: 0 }
     }
 
     pub(crate) fn any(self) -> bool {
@@ -45,8 +44,17 @@ fn is_whole(resource: &str) -> bool {
     resource.ends_with("/gpu")
         || resource.starts_with("aws.amazon.com/neuron")
         || matches!(resource, "gpu.intel.com/i915" | "gpu.intel.com/xe" | "habana.ai/gaudi")
+        || as_class(resource).whole > 0
 }
 
 fn is_slice(resource: &str) -> bool {
-    resource.starts_with("nvidia.com/mig-") || resource == "nvidia.com/gpu.shared"
+    resource.starts_with("nvidia.com/mig-")
+        || resource == "nvidia.com/gpu.shared"
+        || as_class(resource).slices > 0
+}
+
+/// Any DeviceClass can be asked for as a resource, with no claim.
+fn as_class(resource: &str) -> Gpus {
+    let class = resource.strip_prefix("deviceclass.resource.kubernetes.io/");
+    class.map(|name| Gpus::of_class(name, "", 1)).unwrap_or_default()
 }

@@ -18,6 +18,8 @@ use crate::snapshot::Snapshot;
 const TCP: &str = "TCP";
 /// Many a Prometheus scrapes the port that this names, whether or not it is declared.
 const SCRAPED_PORT: &str = "prometheus.io/port";
+/// For an endpoint that names none.
+const TORCHRUNS_PORT: u16 = 29400;
 
 pub(crate) fn wants_isolation(job: &Snapshot) -> bool {
     let default = job.status.isolated_by_default.then_some(job.observed.settings.isolation);
@@ -59,13 +61,22 @@ pub(super) fn policy(job: &Snapshot) -> Option<NetworkPolicy> {
 fn open_ports(job: &Job) -> Vec<NetworkPolicyPort> {
     let agents = job.agent.then_some((TCP, job.agent_port.into()));
     let mut ports = BTreeSet::from_iter(job.roles.values().flat_map(declared_ports).chain(agents));
-    ports.remove(&(TCP, job.port.into()));
+    for port in [job.port].into_iter().chain(rendezvous_port(job)) {
+        ports.remove(&(TCP, port.into()));
+    }
     let port = |(protocol, number): (&str, i32)| NetworkPolicyPort {
         protocol: Some(protocol.to_owned()),
         port: Some(IntOrString::Int(number)),
         end_port: None,
     };
     ports.into_iter().map(port).collect()
+}
+
+/// An elastic job's own endpoint may be one of its pods.
+fn rendezvous_port(job: &Job) -> Option<u16> {
+    let endpoint = job.pytorch.elastic.as_ref()?.endpoint.as_ref()?;
+    let port = endpoint.rsplit_once(':').and_then(|(_, port)| port.parse().ok());
+    Some(port.unwrap_or(TORCHRUNS_PORT))
 }
 
 fn declared_ports(role: &ResolvedRole) -> impl Iterator<Item = (&str, i32)> {

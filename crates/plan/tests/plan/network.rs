@@ -75,3 +75,15 @@ fn status_says_that_a_job_on_the_hosts_network_cant_be_isolated() {
         world.edit("network.isolation", "None").settle().status().condition(Isolated).is_none()
     );
 }
+
+#[test]
+fn the_port_of_an_elastic_jobs_own_rendezvous_stays_closed_though_it_is_declared() {
+    for (endpoint, port) in [("mnist-worker-0.mnist:30000", 30000), ("mnist-worker-0.mnist", 29400)]
+    {
+        let spec = (job().workers(2).with("framework", "PyTorch"))
+            .with("pytorch.elastic.endpoint", endpoint)
+            .trainer("ports", json!([{"containerPort": port}]));
+        let open = policies(&World::pending(spec))[0]["ingress"][1]["ports"].clone();
+        assert_eq!(open, json!([{"protocol": "TCP", "port": 21500}]));
+    }
+}
