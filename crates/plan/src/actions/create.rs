@@ -53,15 +53,16 @@ pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
             return;
         }
     }
+    let has_gang_room = gang::is_placed(job);
     for &role in roles {
-        let missing: Vec<_> = job.spec.replicas_of(role).filter(|&it| job.lacks_pod(it)).collect();
+        let is_due = |&it: &Replica| job.lacks_pod(it) && (has_gang_room || gang::needs(job, it));
+        let missing: Vec<_> = job.spec.replicas_of(role).filter(is_due).collect();
         if missing.is_empty() {
             continue;
         }
-        // Every role's, or those that have none would hold their GPUs while another waits.
-        let mut pods = job.spec.roles.values().filter_map(|it| it.template.spec.as_ref());
-        if let request @ Some(_) = pods.find_map(|it| job.observed.related.claims.unread(it)) {
-            return plan.request(job, request);
+        if let request @ Some(_) = job.unread_claim(role) {
+            plan.request(job, request);
+            continue;
         }
         let placement = match kueue::placement(job, role) {
             Ok(placement) => placement,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{Pod, PodSchedulingGroup, PodSpec};
-use muster_api::{Gang, Job, PodGroup, Role};
+use muster_api::{Gang, Job, PodGroup, Replica, Role};
 use serde_json::{Value, json};
 
 use crate::{
@@ -43,15 +43,35 @@ fn priority_class(pod: &PodSpec) -> Option<&str> {
     pod.priority_class_name.as_deref().filter(|it| !it.is_empty())
 }
 
-/// Kubernetes' scheduler refuses a group whose pods differ in priority, and others know of no group.
-fn suits_native_gang(job: &Job) -> bool {
+/// Kubernetes' scheduler refuses a group whose pods differ in priority.
+fn has_one_priority(job: &Job) -> bool {
     let priority = members(job).next().map(|(pod, _)| priority_class(pod));
+    members(job).all(|(pod, _)| Some(priority_class(pod)) == priority)
+}
+
+/// Other schedulers know of no such group.
+fn suits_native_gang(job: &Job) -> bool {
     let is_ordinary = |pod: &PodSpec| {
-        let scheduler = pod.scheduler_name.as_deref().unwrap_or_default();
-        matches!(scheduler, "" | "default-scheduler") && Some(priority_class(pod)) == priority
+        matches!(pod.scheduler_name.as_deref().unwrap_or_default(), "" | "default-scheduler")
     };
     members(job).map(|(_, count)| count).sum::<u32>() > 1
         && members(job).all(|(pod, _)| is_ordinary(pod))
+        && has_one_priority(job)
+}
+
+/// Whether the replica is among the fewest that the job starts with.
+pub(crate) fn needs(job: &Snapshot, replica: Replica) -> bool {
+    job.spec.roles.get(&replica.role).is_some_and(|it| replica.index < it.min_replicas)
+}
+
+/// Until then any other pod could take the room that the gang needs, or make up its number in the
+/// chief's place. A job with no gang counts as placed.
+pub(crate) fn is_placed(job: &Snapshot) -> bool {
+    let has_node = |it| job.intended_pod(it).is_some_and(|pod| pod.node.is_some());
+    let mut needed = job.spec.replicas().filter(|&it| needs(job, it));
+    job.status.pod_group.is_none()
+        || job.status.finishing_time.is_some()
+        || needed.all(|it| has_node(it) || job.attempt().is_done(it))
 }
 
 fn kind(group: &PodGroup) -> RelatedKind {
@@ -180,6 +200,11 @@ pub(crate) fn refusal(job: &Snapshot) -> Option<(Reason, String)> {
 pub(crate) fn wait(job: &Snapshot) -> Option<(Reason, String)> {
     let PodGroup { gang, name } = job.status.pod_group.as_ref()?;
     job.observed.pods().next()?;
+    if *gang == Gang::Native && !has_one_priority(job.spec) {
+        let message = "Kubernetes places no gang whose pods differ in priority. Give every role \
+                       the same priorityClassName, or set scheduling.gang to None.";
+        return (!is_placed(job)).then(|| (Reason::Unschedulable, message.to_owned()));
+    }
     let placer = if *gang == Gang::Native { "Kubernetes".into() } else { format!("{gang:?}") };
     let message = format!(
         "Waiting for {placer} to place PodGroup {name}. If there is room for it, see that the \

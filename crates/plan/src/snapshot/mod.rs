@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use muster_api::{Invalid, Job, Replica, Role, Status, StopCause};
 
 pub(crate) use self::{attempt::Attempt, input::Input};
-use crate::observed::{LastHeartbeat, Observed, PodView, Refusal, Subject};
+use crate::observed::{LastHeartbeat, Observed, PodView, Refusal, Request, Subject};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Snapshot<'a> {
@@ -112,10 +112,20 @@ impl<'a> Snapshot<'a> {
             Some(pod) if self.spec.agent && self.lacks_sandbox(pod) => true,
             Some(pod) => pod.blocker.is_some(),
             None => {
-                let subjects = [Subject::Pods(replica.role), Subject::Claims];
-                self.lacks_pod(replica) && subjects.iter().any(|&it| self.refusal(it).is_some())
+                let lacks_claim = self.refusal(Subject::Claims).is_some()
+                    && self.unread_claim(replica.role).is_some();
+                self.lacks_pod(replica)
+                    && (lacks_claim || self.refusal(Subject::Pods(replica.role)).is_some())
             }
         }
+    }
+
+    /// What must be read before the role's pods are made. That includes the claims of every role
+    /// that the job needs, or some pods would hold their GPUs while another waits.
+    pub fn unread_claim(&self, role: Role) -> Option<Request> {
+        let needed = self.spec.roles.values().filter(|it| it.min_replicas > 0);
+        let mut pods = needed.chain(self.spec.roles.get(&role)).flat_map(|it| &it.template.spec);
+        pods.find_map(|it| self.observed.related.claims.unread(it))
     }
 
     pub fn lacks_sandbox(&self, pod: &PodView) -> bool {

@@ -25,6 +25,8 @@ fn claiming(spec: Spec, requests: Value, request: Option<&str>) -> World {
         ("gpu.nvidia.com", ""),
         ("h100", "device.driver == 'gpu.nvidia.com' && device.capacity['x'].memory > 1"),
         ("small", r#"device.driver == "gpu.nvidia.com" && device.attributes["x"].type == "mig""#),
+        ("whole", "device.driver == 'gpu.nvidia.com' && device.attributes['x'].type != 'mig'"),
+        ("gpu.rdma.example.com", "device.driver == 'dra.net'"),
         ("rdma-gpu.example.com", r#"device.driver == "dra.net""#),
         (
             "compute-domain-default-channel.nvidia.com",
@@ -58,6 +60,7 @@ fn a_claim_gives_a_process_for_each_gpu_and_none_for_other_devices() {
         (json!([exactly("h100", 1), exactly("gpu.nvidia.com", 2)]), Some("h100"), "1", 6, 0),
         (json!([card(), exactly("compute-domain-default-channel.nvidia.com", 2)]), None, "1", 0, 0),
         (json!([exactly("small", 2)]), None, "1", 0, 4),
+        (json!([exactly("whole", 2), exactly("gpu.rdma.example.com", 4)]), None, "2", 4, 0),
         (json!([any_of(2, 2)]), None, "2", 4, 0),
         (json!([any_of(2, 4)]), None, "auto", 4, 0),
         (json!([all]), None, "auto", 2, 0),
@@ -78,6 +81,19 @@ fn no_pod_is_made_until_every_claim_can_be_read() {
 }
 
 #[test]
+fn a_missing_claim_of_a_role_that_the_job_can_do_without_holds_up_no_other() {
+    let claims = json!([{"name": "devices", "resourceClaimTemplateName": "node"}]);
+    let spec = pytorch().evaluator().with("roles.evaluator.template.spec.resourceClaims", claims);
+    let mut world = World::new(spec);
+    world.related.missing = Some(RelatedKind::ResourceClaimTemplate);
+    assert_eq!(world.settle().start_all().wait(60).pods(), [worker(0), worker(1)]);
+    assert_eq!(world.phase(), muster_api::Phase::Running);
+    world.related.missing = None;
+    world.provide(RelatedKind::ResourceClaimTemplate, "node", json!({}));
+    assert_eq!(world.wait(10).pods().len(), 3);
+}
+
+#[test]
 fn a_template_that_was_replaced_is_read_again_for_the_next_attempt() {
     let mut world = claiming(pytorch(), json!([exactly("h100", 4)]), None);
     world.settle().start_all().edit("suspend", true).obey();
@@ -87,8 +103,13 @@ fn a_template_that_was_replaced_is_read_again_for_the_next_attempt() {
 }
 
 #[test]
-fn neuron_and_gaudi_count_as_gpus_and_their_network_cards_do_not() {
-    for resource in ["aws.amazon.com/neuroncore", "aws.amazon.com/neuron", "habana.ai/gaudi"] {
+fn other_accelerators_count_as_gpus_and_their_network_cards_do_not() {
+    for resource in [
+        "aws.amazon.com/neuroncore",
+        "aws.amazon.com/neuron",
+        "habana.ai/gaudi",
+        "deviceclass.resource.kubernetes.io/gpu.nvidia.com",
+    ] {
         let limits = json!({resource: 8, "vpc.amazonaws.com/efa": 4});
         let mut world = World::new(pytorch().trainer("resources", json!({"limits": limits})));
         assert_eq!(counts(&mut world), ("8".into(), 16, 0), "{resource}");

@@ -18,8 +18,8 @@ fn marks(world: &World, replica: Replica, field: &str) -> Value {
 #[test]
 fn volcano_gets_the_least_that_each_role_needs() {
     let spec = gang("Volcano").evaluator().with("roles.worker.minReplicas", 2);
-    let world = World::pending(spec.with("scheduling.queue", "research"));
-    let group = world.object(RelatedKind::VolcanoGroup).unwrap();
+    let mut world = World::pending(spec.with("scheduling.queue", "research"));
+    let group = world.start_all().object(RelatedKind::VolcanoGroup).unwrap().clone();
     let wanted = json!({
         "minMember": 4,
         "minTaskMember": {"chief": 1, "ps": 1, "worker": 2},
@@ -143,12 +143,13 @@ fn a_cluster_that_serves_native_gangs_places_a_job_as_one_unasked() {
     let wanted =
         json!({"schedulingPolicy": {"gang": {"minCount": 3}}, "priorityClassName": "urgent"});
     assert_eq!(world.object(RelatedKind::NativeGroup).unwrap()["spec"], wanted);
+    assert!(world.message().contains("Kubernetes to place PodGroup mnist-1"));
+    world.start_all();
     let group = |replica| json!(world.pod(replica).spec)["schedulingGroup"]["podGroupName"].take();
     assert_eq!(
         [group(CHIEF), group(worker(2)), group(EVALUATOR)],
         [json!("mnist-1"), json!("mnist-1"), json!(null)]
     );
-    assert!(world.message().contains("Kubernetes to place PodGroup mnist-1"));
     world.start_all().exit(CHIEF, 0).wait(700).obey();
     assert_eq!(world.object(RelatedKind::NativeGroup), None);
 }
@@ -169,4 +170,21 @@ fn a_job_that_a_native_gang_would_not_suit_gets_none() {
     }
     let world = on_a_cluster_with_native_gangs(own_group());
     assert_eq!(json!(world.pod(CHIEF).spec)["schedulingGroup"]["podGroupName"], "mine");
+}
+
+#[test]
+fn pods_that_the_job_can_do_without_are_made_once_its_gang_is_placed() {
+    for name in ["Native", "Volcano", "Coscheduling"] {
+        let mut world = World::pending(gang(name).evaluator().with("roles.worker.minReplicas", 1));
+        assert_eq!(world.start(PS).start(worker(0)).wait(5).pods().len(), 3, "{name}");
+        assert_eq!(world.start(CHIEF).settle().pods().len(), 6, "{name}");
+    }
+}
+
+#[test]
+fn a_native_gang_that_can_never_be_placed_says_why() {
+    let spec = gang("Native").with("roles.worker.template.spec.priorityClassName", "spot");
+    let mut world = World::pending(spec);
+    let message = world.wait(2).message();
+    assert!(message.contains("differ in priority"), "{message}");
 }

@@ -37,16 +37,19 @@ fn a_claim_is_waited_for_by_name_and_then_counted() {
     );
     assert!(job.pods().is_empty());
 
-    let selectors = json!([{"cel": {"expression": "device.driver == 'gpu.nvidia.com'"}}]);
-    let request = |name, class, count| json!({"name": name, "exactly": {"deviceClassName": class, "count": count}});
-    let requests = [request("gpus", "h100", 4), request("cards", "no-such-class", 2)];
-    for (kind, name, spec) in [
-        ("DeviceClass", "h100", json!({"selectors": selectors})),
-        ("ResourceClaimTemplate", "four", json!({"spec": {"devices": {"requests": requests}}})),
-    ] {
+    let create = |kind, name, spec| {
         let object = json!({"apiVersion": "resource.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "spec": spec});
         namespace.send(CREATE, &object.to_string()).unwrap();
-    }
+    };
+    let requests = json!([{"name": "gpus", "exactly": {"deviceClassName": "h100", "count": 4}}]);
+    create("ResourceClaimTemplate", "four", json!({"spec": {"devices": {"requests": requests}}}));
+    let names_the_class =
+        || job.wait_for_reason("MissingClaim").message.contains("\"h100\" not found");
+    namespace.wait_until("the class to be named", names_the_class);
+    assert!(job.pods().is_empty());
+
+    let selectors = json!([{"cel": {"expression": "device.driver == 'gpu.nvidia.com'"}}]);
+    create("DeviceClass", "h100", json!({"selectors": selectors}));
     assert_eq!(variable(&job.wait_for_pod("worker-1"), "PET_NPROC_PER_NODE"), "4");
 }
 
