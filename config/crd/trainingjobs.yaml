@@ -4759,6 +4759,23 @@ spec:
                 description: 'The job''s roles, by name: chief or master (one pod at most), ps, worker and evaluator.'
                 maxProperties: 16
                 type: object
+                x-kubernetes-validations:
+                - messageExpression: '''unknown role %s: use chief, master, ps, worker or evaluator, in lower case''.format([self.filter(r, !(r in [''chief'', ''master'', ''worker'', ''ps'', ''evaluator'']))[0]])'
+                  rule: self.all(r, r in ['chief', 'master', 'worker', 'ps', 'evaluator'])
+                - message: 'nothing trains: add a chief, a master or a worker'
+                  rule: '(''chief'' in self ? self.chief.replicas : 0) + (''master'' in self ? self.master.replicas : 0) + (''worker'' in self ? self.worker.replicas : 0) > 0'
+                - message: 'a job has one chief or master at most: make the others workers'
+                  rule: '(''chief'' in self ? self.chief.replicas : 0) + (''master'' in self ? self.master.replicas : 0) <= 1'
+                - message: a job has 10000 replicas at most
+                  rule: '(''chief'' in self ? self.chief.replicas : 0) + (''master'' in self ? self.master.replicas : 0) + (''worker'' in self ? self.worker.replicas : 0) + (''ps'' in self ? self.ps.replicas : 0) + (''evaluator'' in self ? self.evaluator.replicas : 0) <= 10000'
+                - message: a role's minReplicas can't be more than its replicas
+                  rule: self.all(r, !has(self[r].minReplicas) || self[r].minReplicas <= self[r].replicas)
+                - message: 'the set of roles can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
+                  rule: self.size() == oldSelf.size() && self.all(r, r in oldSelf)
+                - message: 'only the workers'' replicas may change, and not to or from 0; the others can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
+                  rule: self.all(r, !(r in oldSelf) || (self[r].replicas == oldSelf[r].replicas || r == 'worker' && self[r].replicas > 0 && oldSelf[r].replicas > 0))
+                - message: 'minReplicas can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
+                  rule: 'self.all(r, !(r in oldSelf) || (has(self[r].minReplicas) ? has(oldSelf[r].minReplicas) && self[r].minReplicas == oldSelf[r].minReplicas : !has(oldSelf[r].minReplicas)))'
               scheduling:
                 description: Gang scheduling, by Volcano or Coscheduling.
                 properties:
@@ -9339,21 +9356,6 @@ spec:
             - roles
             type: object
             x-kubernetes-validations:
-            - fieldPath: .roles
-              messageExpression: '''unknown role %s: use chief, master, ps, worker or evaluator, in lower case''.format([self.roles.filter(r, !(r in [''chief'', ''master'', ''worker'', ''ps'', ''evaluator'']))[0]])'
-              rule: self.roles.all(r, r in ['chief', 'master', 'worker', 'ps', 'evaluator'])
-            - fieldPath: .roles
-              message: 'nothing trains: add a chief, a master or a worker'
-              rule: '(''chief'' in self.roles ? self.roles.chief.replicas : 0) + (''master'' in self.roles ? self.roles.master.replicas : 0) + (''worker'' in self.roles ? self.roles.worker.replicas : 0) > 0'
-            - fieldPath: .roles
-              message: 'a job has one chief or master at most: make the others workers'
-              rule: '(''chief'' in self.roles ? self.roles.chief.replicas : 0) + (''master'' in self.roles ? self.roles.master.replicas : 0) <= 1'
-            - fieldPath: .roles
-              message: a job has 10000 replicas at most
-              rule: '(''chief'' in self.roles ? self.roles.chief.replicas : 0) + (''master'' in self.roles ? self.roles.master.replicas : 0) + (''worker'' in self.roles ? self.roles.worker.replicas : 0) + (''ps'' in self.roles ? self.roles.ps.replicas : 0) + (''evaluator'' in self.roles ? self.roles.evaluator.replicas : 0) <= 10000'
-            - fieldPath: .roles
-              message: a role's minReplicas can't be more than its replicas
-              rule: self.roles.all(r, !has(self.roles[r].minReplicas) || self.roles[r].minReplicas <= self.roles[r].replicas)
             - fieldPath: .template
               message: 'a role has no container: add one to spec.template, or to each role''s template'
               rule: (has(self.template) && has(self.template.spec) && has(self.template.spec.containers) && self.template.spec.containers.size() > 0) || self.roles.all(r, self.roles[r].replicas == 0 || (has(self.roles[r].template) && has(self.roles[r].template.spec) && has(self.roles[r].template.spec.containers) && self.roles[r].template.spec.containers.size() > 0))
@@ -9408,15 +9410,6 @@ spec:
             - fieldPath: .tensorboard
               message: 'can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
               rule: 'has(self.tensorboard) ? has(oldSelf.tensorboard) && self.tensorboard == oldSelf.tensorboard : !has(oldSelf.tensorboard)'
-            - fieldPath: .roles
-              message: 'the set of roles can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
-              rule: self.roles.size() == oldSelf.roles.size() && self.roles.all(r, r in oldSelf.roles)
-            - fieldPath: .roles
-              message: 'only the workers'' replicas may change, and not to or from 0; the others can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
-              rule: self.roles.all(r, !(r in oldSelf.roles) || (self.roles[r].replicas == oldSelf.roles[r].replicas || r == 'worker' && self.roles[r].replicas > 0 && oldSelf.roles[r].replicas > 0))
-            - fieldPath: .roles
-              message: 'minReplicas can''t be changed: replace the job, with kubectl muster run --replace -f FILE'
-              rule: 'self.roles.all(r, !(r in oldSelf.roles) || (has(self.roles[r].minReplicas) ? has(oldSelf.roles[r].minReplicas) && self.roles[r].minReplicas == oldSelf.roles[r].minReplicas : !has(oldSelf.roles[r].minReplicas)))'
           status:
             description: What the job is doing, and what it waits for.
             properties:
@@ -10198,19 +10191,19 @@ spec:
         x-kubernetes-validations:
         - fieldPath: .spec.template
           message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
-          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.template) ? has(oldSelf.spec.template) && (self.spec.template == oldSelf.spec.template || oldSelf.spec.template != oldSelf.spec.template) : !has(oldSelf.spec.template))'
+          rule: '(has(self.spec.template) ? has(oldSelf.spec.template) && (self.spec.template == oldSelf.spec.template || oldSelf.spec.template != oldSelf.spec.template) : !has(oldSelf.spec.template)) || has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting''])'
         - fieldPath: .spec.shutdown
           message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
-          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.shutdown) ? has(oldSelf.spec.shutdown) && self.spec.shutdown == oldSelf.spec.shutdown : !has(oldSelf.spec.shutdown))'
+          rule: '(has(self.spec.shutdown) ? has(oldSelf.spec.shutdown) && self.spec.shutdown == oldSelf.spec.shutdown : !has(oldSelf.spec.shutdown)) || has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting''])'
         - fieldPath: .spec.scheduling
           message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
-          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.scheduling) ? has(oldSelf.spec.scheduling) && self.spec.scheduling == oldSelf.spec.scheduling : !has(oldSelf.spec.scheduling))'
+          rule: '(has(self.spec.scheduling) ? has(oldSelf.spec.scheduling) && self.spec.scheduling == oldSelf.spec.scheduling : !has(oldSelf.spec.scheduling)) || has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting''])'
         - fieldPath: .spec.sharedMemory
           message: 'can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
-          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (has(self.spec.sharedMemory) ? has(oldSelf.spec.sharedMemory) && self.spec.sharedMemory == oldSelf.spec.sharedMemory : !has(oldSelf.spec.sharedMemory))'
+          rule: '(has(self.spec.sharedMemory) ? has(oldSelf.spec.sharedMemory) && self.spec.sharedMemory == oldSelf.spec.sharedMemory : !has(oldSelf.spec.sharedMemory)) || has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting''])'
         - fieldPath: .spec.roles
           message: 'a role''s template can''t be changed once the job has run: replace it, with kubectl muster run --replace -f FILE. Or, unless it has finished, set spec.suspend to true first'
-          rule: 'has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting'']) || (self.spec.roles.all(r, !(r in oldSelf.spec.roles) || (has(self.spec.roles[r].template) ? has(oldSelf.spec.roles[r].template) && (self.spec.roles[r].template == oldSelf.spec.roles[r].template || oldSelf.spec.roles[r].template != oldSelf.spec.roles[r].template) : !has(oldSelf.spec.roles[r].template))))'
+          rule: '(self.spec.roles.all(r, !(r in oldSelf.spec.roles) || (has(self.spec.roles[r].template) ? has(oldSelf.spec.roles[r].template) && (self.spec.roles[r].template == oldSelf.spec.roles[r].template || oldSelf.spec.roles[r].template != oldSelf.spec.roles[r].template) : !has(oldSelf.spec.roles[r].template)))) || has(oldSelf.spec.suspend) && oldSelf.spec.suspend || !has(oldSelf.status) || !has(oldSelf.status.progress) && (!has(oldSelf.status.phase) || oldSelf.status.phase in [''Queued'', ''Suspended'', ''Starting'', ''Restarting''])'
     served: true
     storage: true
     subresources:

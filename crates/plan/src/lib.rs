@@ -96,6 +96,7 @@ fn reconcile(stored: &Snapshot) -> Plan {
     // Act.
     let mut plan = actions::plan(&job);
     plan.wake_by(check.wake().into_iter().chain(job.observed.timers()), job.now);
+    plan.can_wait = check.transition().is_none() && plan.only_keeps_records(&job);
 
     // Say what the job is doing.
     status::describe(&job, check.transition(), &plan, &mut status);

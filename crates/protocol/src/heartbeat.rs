@@ -90,9 +90,20 @@ impl Heartbeat {
     pub const PATH: &str = "/heartbeat";
     /// A longer reply is not read.
     pub const MAX_BYTES: usize = 16 * 1024;
+    /// With the head of the HTTP reply.
+    pub const MAX_REPLY_BYTES: usize = Self::MAX_BYTES + 2048;
 
     pub fn parse(body: &[u8]) -> serde_json::Result<Self> {
         wire::decode(body)
+    }
+
+    /// From all that an agent sent before it closed the connection.
+    pub fn from_reply(reply: &[u8]) -> Option<Self> {
+        let mut headers = [httparse::EMPTY_HEADER; 32];
+        let mut response = httparse::Response::new(&mut headers);
+        let httparse::Status::Complete(head) = response.parse(reply).ok()? else { return None };
+        let body = reply.get(head..).filter(|it| it.len() <= Self::MAX_BYTES)?;
+        Self::parse(body).ok().filter(|_| response.code == Some(200))
     }
 
     pub fn encode(&self) -> String {

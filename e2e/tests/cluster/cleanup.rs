@@ -101,7 +101,7 @@ fn none_leaves_pods_running_until_the_user_chooses_otherwise() {
 fn deleting_a_running_job_removes_all_that_it_made() {
     let namespace = Namespace::new();
     let job = running(&namespace, None);
-    let children = || job.children("pods,services,configmaps").len();
+    let children = || job.children("pods,services,networkpolicies").len();
     assert_eq!(children(), EVERY_REPLICA.len() + 2);
 
     namespace.kubectl(&["delete", "trainingjob/train"]);

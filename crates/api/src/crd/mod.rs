@@ -31,6 +31,11 @@ pub fn crd() -> Value {
         // YAML reads a bare `chief:` as null, which would otherwise be dropped in silence.
         // Client-side apply drops it before any schema can see it.
         set(role, "default", json!({}));
+        set(
+            "/properties/spec/properties/roles",
+            "x-kubernetes-validations",
+            json!(rules::for_roles()),
+        );
         set("/properties/spec", "x-kubernetes-validations", json!(rules::for_spec()));
         set("", "x-kubernetes-validations", json!(rules::for_job()));
     }

@@ -1,4 +1,7 @@
 //! The CEL rules by which the API server refuses a bad job or a bad edit. There is no webhook.
+//!
+//! It runs them on every status write too, and each time that a rule reads a field, it copies the
+//! schema of that field's parent. So a rule sits as far down as it can, and its cheap half is first.
 
 use kube::core::{Message, Rule};
 use serde_json::json;
@@ -19,46 +22,59 @@ const FIXED: [&str; 10] = [
     "tensorboard",
 ];
 
+const CURE_FOR_FIXED: &str =
+    "can't be changed: replace the job, with kubectl muster run --replace -f FILE";
+
 pub(super) fn for_spec() -> Vec<Rule> {
-    roles()
-        .into_iter()
-        .chain(containers())
-        .chain(frameworks())
-        .chain([agent_port(), code()])
-        .chain(fixed_fields())
-        .collect()
+    let fixed =
+        |field| rule(&format!(".{field}"), unchanged("self", "oldSelf", field), CURE_FOR_FIXED);
+    let rules = containers().into_iter().chain(frameworks()).chain([agent_port(), code()]);
+    rules.chain(FIXED.map(fixed)).collect()
 }
 
-fn roles() -> Vec<Rule> {
-    let count = |role: Role| format!("('{role}' in self.roles ? self.roles.{role}.replicas : 0)");
+pub(super) fn for_roles() -> Vec<Rule> {
+    let count = |role: Role| format!("('{role}' in self ? self.{role}.replicas : 0)");
     let sum = |roles: &[Role]| roles.iter().copied().map(count).collect::<Vec<_>>().join(" + ");
     let known = Role::ALL.map(|role| format!("'{role}'")).join(", ");
     let cure = "use chief, master, ps, worker or evaluator, in lower case";
-    let first_unknown = format!("self.roles.filter(r, !(r in [{known}]))[0]");
+    let first_unknown = format!("self.filter(r, !(r in [{known}]))[0]");
+    let unknown =
+        Message::Expression(format!("'unknown role %s: {cure}'.format([{first_unknown}])"));
+    let may_be_resized = "self[r].replicas == oldSelf[r].replicas || \
+                          r == 'worker' && self[r].replicas > 0 && oldSelf[r].replicas > 0";
+    let rule = |test: &str, message: &str| Rule::new(test).message(message);
     vec![
-        Rule::new(format!("self.roles.all(r, r in [{known}])")).field_path(".roles").message(
-            Message::Expression(format!("'unknown role %s: {cure}'.format([{first_unknown}])")),
-        ),
+        Rule::new(format!("self.all(r, r in [{known}])")).message(unknown),
         rule(
-            ".roles",
-            format!("{} > 0", sum(&[Role::Chief, Role::Master, Role::Worker])),
+            &format!("{} > 0", sum(&[Role::Chief, Role::Master, Role::Worker])),
             "nothing trains: add a chief, a master or a worker",
         ),
         rule(
-            ".roles",
-            format!("{} <= 1", sum(&[Role::Chief, Role::Master])),
+            &format!("{} <= 1", sum(&[Role::Chief, Role::Master])),
             "a job has one chief or master at most: make the others workers",
         ),
         rule(
-            ".roles",
-            format!("{} <= {MAX_REPLICAS}", sum(&Role::ALL)),
+            &format!("{} <= {MAX_REPLICAS}", sum(&Role::ALL)),
             &format!("a job has {MAX_REPLICAS} replicas at most"),
         ),
         rule(
-            ".roles",
-            "self.roles.all(r, !has(self.roles[r].minReplicas) || \
-             self.roles[r].minReplicas <= self.roles[r].replicas)",
+            "self.all(r, !has(self[r].minReplicas) || self[r].minReplicas <= self[r].replicas)",
             "a role's minReplicas can't be more than its replicas",
+        ),
+        rule(
+            "self.size() == oldSelf.size() && self.all(r, r in oldSelf)",
+            &format!("the set of roles {CURE_FOR_FIXED}"),
+        ),
+        rule(
+            &each_role("self", "oldSelf", may_be_resized),
+            &format!(
+                "only the workers' replicas may change, and not to or from 0; the others \
+                 {CURE_FOR_FIXED}"
+            ),
+        ),
+        rule(
+            &each_role_keeps("self", "oldSelf", "minReplicas"),
+            &format!("minReplicas {CURE_FOR_FIXED}"),
         ),
     ]
 }
@@ -144,37 +160,6 @@ fn code() -> Rule {
     )
 }
 
-fn fixed_fields() -> Vec<Rule> {
-    let fixed = "can't be changed: replace the job, with kubectl muster run --replace -f FILE";
-    let mut rules: Vec<_> = FIXED
-        .into_iter()
-        .map(|field| rule(&format!(".{field}"), unchanged("self", "oldSelf", field), fixed))
-        .collect();
-    let same_count = "self.roles[r].replicas == oldSelf.roles[r].replicas";
-    let neither_zero = "self.roles[r].replicas > 0 && oldSelf.roles[r].replicas > 0";
-    let may_be_resized = format!("{same_count} || r == 'worker' && {neither_zero}");
-    rules.extend([
-        rule(
-            ".roles",
-            "self.roles.size() == oldSelf.roles.size() && self.roles.all(r, r in oldSelf.roles)",
-            &format!("the set of roles {fixed}"),
-        ),
-        rule(
-            ".roles",
-            each_role("self", "oldSelf", &may_be_resized),
-            &format!(
-                "only the workers' replicas may change, and not to or from 0; the others {fixed}"
-            ),
-        ),
-        rule(
-            ".roles",
-            each_role_keeps("self", "oldSelf", "minReplicas"),
-            &format!("minReplicas {fixed}"),
-        ),
-    ]);
-    rules
-}
-
 /// What may be edited only while nothing is lost by it. These rules need to see status.
 pub(super) fn for_job() -> Vec<Rule> {
     let (new, old) = ("self.spec", "oldSelf.spec");
@@ -184,21 +169,21 @@ pub(super) fn for_job() -> Vec<Rule> {
     let cure = "can't be changed once the job has run: replace it, with kubectl muster run \
                 --replace -f FILE. Or, unless it has finished, set spec.suspend to true first";
     let guard = |field: &str, test: String, message: &str| {
-        rule(&format!(".spec.{field}"), format!("{is_free} || ({test})"), message)
+        rule(&format!(".spec.{field}"), format!("({test}) || {is_free}"), message)
     };
     let fields = ["template", "shutdown", "scheduling", "sharedMemory"];
     let fields = fields.map(|field| guard(field, unchanged(new, old, field), cure));
-    let roles =
-        guard("roles", each_role_keeps(new, old, "template"), &format!("a role's template {cure}"));
+    let roles = each_role_keeps("self.spec.roles", "oldSelf.spec.roles", "template");
+    let roles = guard("roles", roles, &format!("a role's template {cure}"));
     fields.into_iter().chain([roles]).collect()
 }
 
 fn each_role(new: &str, old: &str, test: &str) -> String {
-    format!("{new}.roles.all(r, !(r in {old}.roles) || ({test}))")
+    format!("{new}.all(r, !(r in {old}) || ({test}))")
 }
 
 fn each_role_keeps(new: &str, old: &str, field: &str) -> String {
-    each_role(new, old, &unchanged(&format!("{new}.roles[r]"), &format!("{old}.roles[r]"), field))
+    each_role(new, old, &unchanged(&format!("{new}[r]"), &format!("{old}[r]"), field))
 }
 
 /// A rule on the field itself would not run when the field is added or removed.

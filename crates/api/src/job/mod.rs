@@ -122,8 +122,9 @@ impl Job {
         if present().map(|(_, role)| u64::from(role.replicas)).sum::<u64>() > MAX_REPLICAS.into() {
             return Err(Invalid::TooManyReplicas);
         }
+        let mut plain = None;
         let roles: BTreeMap<_, _> = present()
-            .map(|(&role, own)| Ok((role, ResolvedRole::resolve(spec, role, own)?)))
+            .map(|(&role, own)| Ok((role, ResolvedRole::resolve(spec, role, own, &mut plain)?)))
             .collect::<Result<_, _>>()?;
         let framework = spec.framework.unwrap_or_default();
         let port = spec.port.unwrap_or(framework.default_port());
@@ -257,7 +258,13 @@ impl ResolvedRole {
         self.template.spec.as_ref()?.containers.iter().find(|it| it.name == self.trainer)
     }
 
-    fn resolve(spec: &Spec, role: Role, own: &RoleSpec) -> Result<Self, Invalid> {
+    /// `plain` is the one template of all the roles that add nothing to the job's.
+    fn resolve(
+        spec: &Spec,
+        role: Role,
+        own: &RoleSpec,
+        plain: &mut Option<Arc<PodTemplateSpec>>,
+    ) -> Result<Self, Invalid> {
         let nothing = Template::default();
         let [shared, overlay] =
             [&spec.template, &own.template].map(|template| template.as_ref().unwrap_or(&nothing));
@@ -265,8 +272,13 @@ impl ResolvedRole {
             .or(shared.first_container())
             .or(overlay.first_container())
             .ok_or(Invalid::NoContainer(role))?;
-        let template: PodTemplateSpec =
-            decode(shared.merged_with(overlay), &format!("{role}: template"))?;
+        let merge =
+            || decode(shared.merged_with(overlay), &format!("{role}: template")).map(Arc::new);
+        let template: Arc<PodTemplateSpec> = match (&own.template, &plain) {
+            (Some(_), _) => merge()?,
+            (None, Some(plain)) => Arc::clone(plain),
+            (None, None) => Arc::clone(plain.insert(merge()?)),
+        };
         if !template.spec.iter().flat_map(|pod| &pod.containers).any(|it| it.name == trainer) {
             return Err(Invalid::NoSuchContainer { role, name: trainer.to_owned() });
         }
@@ -281,7 +293,7 @@ impl ResolvedRole {
         Ok(Self {
             replicas: own.replicas,
             min_replicas: own.min_replicas.unwrap_or(default_minimum).min(own.replicas),
-            template: template.into(),
+            template,
             trainer: trainer.to_owned(),
             finish_grace: seconds(own.finish_grace_seconds.unwrap_or(default_grace)),
             max_finish_grace: seconds(own.finish_grace_seconds.unwrap_or(max_grace)),

@@ -10,7 +10,7 @@ use k8s_openapi::{
     apimachinery::pkg::apis::meta::v1::{MicroTime, ObjectMeta},
 };
 use kube::api::ApiResource;
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::{sync::OwnedSemaphorePermit, time::Instant};
 
 use super::Api;
 use crate::clock::now;
@@ -59,6 +59,7 @@ pub fn publish(
 
 async fn send(api: Arc<Api>, event: Box<Event>, _place: OwnedSemaphorePermit) {
     let ObjectReference { namespace, name, .. } = event.regarding.clone().unwrap_or_default();
+    api.rush.give_way(Instant::now()).await;
     let _turn = api.events.acquire().await;
     let events = api.typed::<Event>(namespace.as_deref());
     if api.leadership.leads()

@@ -5,7 +5,7 @@ const BYTES_AT_ONCE: usize = 4 << 20;
 
 /// How many requests one job may have under way.
 pub fn concurrency(template_bytes: usize) -> usize {
-    how_many(template_bytes).clamp(2, 32)
+    how_many(template_bytes).clamp(2, 24)
 }
 
 pub fn page_size(template_bytes: usize) -> u32 {

@@ -7,6 +7,7 @@ mod client;
 pub mod events;
 pub mod load;
 pub mod pages;
+mod rush;
 
 use std::sync::Arc;
 
@@ -15,18 +16,20 @@ use kube::{
     Resource,
     api::{ApiResource, DynamicObject},
 };
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 pub use self::client::Client;
+use self::rush::Rush;
 use crate::{error::Error, leader::Leadership};
 
-/// Of each of the two sorts. It is more than one job can use.
-const MAX_REQUESTS: usize = 64;
+/// Of each of the two sorts. It is more than one job can use, and each takes a TLS connection.
+const MAX_REQUESTS: usize = 32;
 /// Events queue apart too, and nothing waits for them.
-const MAX_EVENTS: usize = 16;
+const MAX_EVENTS: usize = 8;
 const MAX_EVENT_BACKLOG: usize = 1024;
 
 pub struct Api {
+    pub rush: Rush,
     client: Client,
     leadership: Arc<Leadership>,
     creations: Semaphore,
@@ -40,7 +43,8 @@ impl Api {
         let (creations, others) = (Semaphore::new(MAX_REQUESTS), Semaphore::new(MAX_REQUESTS));
         let (events, event_backlog) =
             (Semaphore::new(MAX_EVENTS), Semaphore::new(MAX_EVENT_BACKLOG));
-        Self { client, leadership, creations, others, events, event_backlog: event_backlog.into() }
+        let (rush, event_backlog) = (Rush::default(), event_backlog.into());
+        Self { rush, client, leadership, creations, others, events, event_backlog }
     }
 
     pub fn typed<K>(&self, namespace: Option<&str>) -> kube::Api<K>
@@ -66,21 +70,28 @@ impl Api {
 
     /// A request of the leader's, other than the creation of a job's child.
     pub async fn write<T>(&self, request: impl Call<T>) -> Result<T, Error> {
-        self.send_as_leader(&self.others, request).await
+        self.turn_to_write().await.send(request).await
     }
 
-    pub async fn create<T>(&self, request: impl Call<T>) -> Result<T, Error> {
-        self.send_as_leader(&self.creations, request).await
+    pub async fn turn_to_write(&self) -> Turn<'_> {
+        Turn { api: self, _place: self.others.acquire().await.ok() }
     }
 
-    async fn send_as_leader<T>(
-        &self,
-        queue: &Semaphore,
-        request: impl Call<T>,
-    ) -> Result<T, Error> {
-        let _turn = queue.acquire().await;
-        let _under_way = self.leadership.begin_write()?;
-        self.client.send(request).await
+    pub async fn turn_to_create(&self) -> Turn<'_> {
+        Turn { api: self, _place: self.creations.acquire().await.ok() }
+    }
+}
+
+/// Leave to send. A request that is built only once it has this takes no memory while it queues.
+pub struct Turn<'a> {
+    api: &'a Api,
+    _place: Option<SemaphorePermit<'a>>,
+}
+
+impl Turn<'_> {
+    pub async fn send<T>(&self, request: impl Call<T>) -> Result<T, Error> {
+        let _under_way = self.api.leadership.begin_write()?;
+        self.api.client.send(request).await
     }
 }
 

@@ -17,6 +17,8 @@ pub struct State {
     pub template_bytes: usize,
     pub observed: Observed,
     pub staleness: Staleness,
+    /// What a read that is under way will cure.
+    being_read: Option<Staleness>,
     pub strays: BTreeSet<StrayPod>,
     unconfirmed: Option<Box<Unconfirmed>>,
 }
@@ -47,6 +49,7 @@ impl State {
             template_bytes: 0,
             observed: Observed::new(settings),
             staleness: Staleness::BeforeWriting,
+            being_read: None,
             strays: BTreeSet::new(),
             unconfirmed: None,
         }
@@ -80,6 +83,20 @@ impl State {
         self.staleness = self.staleness.max(staleness);
     }
 
+    /// A mark that is made from now on outlasts the read.
+    pub fn begin_read(&mut self) {
+        self.being_read = Some(std::mem::replace(&mut self.staleness, Staleness::Fresh));
+    }
+
+    pub fn finish_read(&mut self) {
+        self.being_read = None;
+    }
+
+    /// Does nothing if the read has finished.
+    pub fn abandon_read(&mut self) {
+        self.staleness = self.being_read.take().into_iter().fold(self.staleness, Ord::max);
+    }
+
     /// A new job needs no second read: its first write is its status, which fails if it is stale.
     pub fn trust_if_untouched(&mut self) {
         if self.staleness < Staleness::Now && self.stored.as_ref().is_some_and(Stored::is_untouched)
@@ -100,13 +117,33 @@ impl State {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        let is_to_be_read =
-            self.staleness == Staleness::Now && self.name.is_some() && !self.deleted;
+        let is_unknown = [Some(self.staleness), self.being_read].contains(&Some(Staleness::Now));
+        let is_to_be_read = is_unknown && self.name.is_some() && !self.deleted;
         self.stored.is_none()
             && !is_to_be_read
             && self.observed.workload().is_none()
             && self.strays.is_empty()
             && self.observed.pods().next().is_none()
             && self.observed.endpoint_slices().next().is_none()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_that_is_known_only_by_name_is_not_forgotten_while_it_is_read() {
+        let mut state = State::new(Arc::default());
+        (state.name, state.staleness) = (Some("mnist".into()), Staleness::Now);
+        state.begin_read();
+        assert!(!state.is_empty());
+        state.abandon_read();
+        assert_eq!(state.staleness, Staleness::Now);
+
+        state.begin_read();
+        state.finish_read();
+        state.abandon_read();
+        assert!(state.is_empty());
     }
 }

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::execute::Execution;
-use crate::{cache::Staleness, clock::now, error::Error};
+use crate::{api::Turn, cache::Staleness, clock::now, error::Error};
 
 pub enum NotCreated {
     /// The planner decides what follows.
@@ -32,11 +32,13 @@ impl Execution<'_> {
         pods: Vec<NewPod>,
     ) -> Result<(), Error> {
         let discovery = discovery.into_iter().map(|object| (Subject::Discovery, object));
-        let made = self.create_all(discovery.collect(), |object| async move {
+        let made = self.create_all(discovery.collect(), |turn, object| async move {
             let uid = match &object {
-                DiscoveryObject::Service(service) => self.ensure(&**service).await?.uid(),
-                DiscoveryObject::ConfigMap(map) => self.ensure(&**map).await?.uid(),
-                DiscoveryObject::NetworkPolicy(policy) => self.ensure(&**policy).await?.uid(),
+                DiscoveryObject::Service(service) => self.ensure(&turn, &**service).await?.uid(),
+                DiscoveryObject::ConfigMap(map) => self.ensure(&turn, &**map).await?.uid(),
+                DiscoveryObject::NetworkPolicy(policy) => {
+                    self.ensure(&turn, &**policy).await?.uid()
+                }
             };
             let observed = &mut self.entry.state.lock().observed;
             observed.apply_discovery_object(object.kind(), object.name(), &uid.unwrap_or_default());
@@ -44,9 +46,9 @@ impl Execution<'_> {
         });
         if made.await? {
             let pods = pods.into_iter().map(|pod| (Subject::Pods(pod.replica.role), pod));
-            let create = |pod: NewPod| async move {
+            let create = |turn, pod: NewPod| async move {
                 let pod = TrimmedPod::from(pod.build());
-                self.ensure(&pod).await.map(|pod| self.record_creation(&pod))
+                self.ensure(&turn, &pod).await.map(|pod| self.record_creation(&pod))
             };
             self.create_all(pods.collect(), create).await?;
         }
@@ -55,19 +57,20 @@ impl Execution<'_> {
 
     /// Whether all were made. Once one is not, the rest of its kind are not tried, and after a
     /// 429 none is.
-    async fn create_all<T, F: Future<Output = Result<(), NotCreated>>>(
-        &self,
+    async fn create_all<'a, T, F: Future<Output = Result<(), NotCreated>>>(
+        &'a self,
         objects: Vec<(Subject, T)>,
-        create: impl Fn(T) -> F,
+        create: impl Fn(Turn<'a>, T) -> F,
     ) -> Result<bool, Error> {
         let outcomes = Mutex::new(BTreeMap::<Subject, Option<NotCreated>>::new());
         let create_one = |(subject, object)| {
-            let (outcomes, creation) = (&outcomes, create(object));
+            let (outcomes, create) = (&outcomes, &create);
             async move {
+                let turn = self.api.turn_to_create().await;
                 let is_throttled = outcomes.lock().values().flatten().any(NotCreated::is_throttle);
                 let promising =
                     !is_throttled && outcomes.lock().entry(subject).or_default().is_none();
-                if promising && let Err(why) = creation.await {
+                if promising && let Err(why) = Box::pin(create(turn, object)).await {
                     outcomes.lock().insert(subject, Some(why));
                 }
             }
@@ -97,17 +100,18 @@ impl Execution<'_> {
         }
     }
 
-    async fn ensure<K>(&self, object: &K) -> Result<K, NotCreated>
+    async fn ensure<K>(&self, turn: &Turn<'_>, object: &K) -> Result<K, NotCreated>
     where
         K: Resource<Scope = NamespaceResourceScope, DynamicType = ()>,
         K: Clone + Debug + Serialize + DeserializeOwned,
     {
-        self.ensure_in(&self.api.typed(self.namespace()), &K::kind(&()), object).await
+        self.ensure_in(turn, &self.api.typed(self.namespace()), &K::kind(&()), object).await
     }
 
     /// Creates an object, or finds that this job already has it.
     pub async fn ensure_in<K>(
         &self,
+        turn: &Turn<'_>,
         objects: &Api<K>,
         kind: &str,
         object: &K,
@@ -118,16 +122,16 @@ impl Execution<'_> {
         let name = object.name_any();
         // A creation that fails on its name is still charged to the quota, for minutes.
         let looks_first = self.entry.state.lock().observed.has_name_taken();
-        if looks_first && let Ok(found) = self.api.write(objects.get(&name)).await {
+        if looks_first && let Ok(found) = turn.send(objects.get(&name)).await {
             return self.adopt(found, kind, object);
         }
-        let refusal = match self.api.create(objects.create(&Default::default(), object)).await {
+        let refusal = match turn.send(objects.create(&Default::default(), object)).await {
             Ok(created) => return Ok(created),
             Err(Error::Answer(status)) if status.code != 429 => status,
             Err(error) => return Err(NotCreated::Failed(error)),
         };
         // Quota and policy are checked before the name, so any answer may hide an object of ours.
-        let found = match self.api.write(objects.get(&name)).await {
+        let found = match turn.send(objects.get(&name)).await {
             Ok(found) => Some(found),
             Err(error) if error.code() == Some(404) => None,
             // Whatever refused the creation may refuse a read too, as missing rights do.

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use crate::{
-    api::{Api, events, load},
+    api::{Api, Turn, events, load},
     cache::{Entry, Key, Staleness, StrayPod},
     clock::now,
     error::Error,
@@ -27,6 +27,7 @@ pub struct Execution<'a> {
 
 impl Execution<'_> {
     pub async fn run(&self, plan: Plan, version: Version) -> Result<(), Error> {
+        let _urgent = plan.moves_pods().then(|| self.api.rush.join());
         let name = self.entry.state.lock().name.clone().unwrap_or_default();
         if let Some(status) = plan.status {
             self.store_status(&name, version, status).await?;
@@ -76,6 +77,7 @@ impl Execution<'_> {
     }
 
     async fn store_status(&self, name: &str, over: Version, status: Status) -> Result<(), Error> {
+        let turn = self.api.turn_to_write().await;
         let body = json!({
             "apiVersion": TrainingJob::api_version(&()),
             "kind": TrainingJob::kind(&()),
@@ -84,7 +86,8 @@ impl Execution<'_> {
         });
         self.entry.state.lock().expect_status(status);
         let (jobs, params) = (self.api.jobs(self.namespace()), Default::default());
-        let job = self.api.write(jobs.replace_subresource("status", name, &params, &body)).await?;
+        let request = jobs.replace_subresource("status", name, &params, &body);
+        let job = Box::pin(turn.send(request)).await?;
         // An older CRD prunes fields, and acting on a status that wasn't stored isn't safe.
         let kept = job.data.get("status") == body.get("status");
         let mut state = self.entry.state.lock();
@@ -97,9 +100,10 @@ impl Execution<'_> {
     async fn change_pods(&self, writes: Vec<PodWrite>) -> Result<(), Error> {
         let failure = Mutex::new(None::<Error>);
         let change = |write| async {
+            let turn = self.api.turn_to_write().await;
             let is_throttled = || failure.lock().as_ref().is_some_and(Error::is_throttle);
             if !is_throttled()
-                && let Err(error) = self.change_pod(write).await
+                && let Err(error) = Box::pin(self.change_pod(turn, write)).await
                 && (error.is_throttle() || failure.lock().is_none())
             {
                 *failure.lock() = Some(error);
@@ -109,18 +113,18 @@ impl Execution<'_> {
         failure.into_inner().map_or(Ok(()), Err)
     }
 
-    async fn change_pod(&self, write: PodWrite) -> Result<(), Error> {
+    async fn change_pod(&self, turn: Turn<'_>, write: PodWrite) -> Result<(), Error> {
         let pods = self.api.typed::<TrimmedPod>(self.namespace());
         let reply = match write.change.patch(&write.uid) {
             Some(patch) => {
                 let (params, patch) = (Default::default(), Patch::Strategic(patch));
-                self.api.write(pods.patch(&write.name, &params, &patch)).await.map(Some)
+                turn.send(pods.patch(&write.name, &params, &patch)).await.map(Some)
             }
             None => {
                 let this_pod = Preconditions { uid: Some(write.uid), resource_version: None };
                 let mut params = DeleteParams::default().preconditions(this_pod);
                 params.grace_period_seconds = (write.change == Change::Force).then_some(0);
-                self.api.write(pods.delete(&write.name, &params)).await.map(|it| it.left())
+                turn.send(pods.delete(&write.name, &params)).await.map(|it| it.left())
             }
         };
         if let Some(subject) = write.change.subject() {

@@ -1,20 +1,19 @@
 //! Asks one job's agents for their heartbeats. Whatever answers is inside a user's pod, so every
 //! exchange is bounded in time and size.
 
-use std::{collections::HashMap, error::Error, io::ErrorKind, net::SocketAddr, time::Duration};
+use std::{collections::HashMap, io::ErrorKind, net::SocketAddr, time::Duration};
 
+use anyhow::Context;
 use futures::{
     StreamExt,
     future::{AbortHandle, abortable, join},
     stream::{self, FuturesUnordered},
 };
-use http_body_util::{BodyExt, Empty, Limited};
-use hyper::{Request, body::Bytes, client::conn::http1, header};
-use hyper_util::rt::TokioIo;
 use muster_plan::{HeartbeatReply, HeartbeatTarget};
 use muster_protocol::{Exit, Heartbeat};
 use scopeguard::guard;
 use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     sync::{Notify, Semaphore},
     time::{Instant, sleep, timeout, timeout_at},
@@ -158,23 +157,11 @@ async fn fetch(address: SocketAddr, path: &str) -> HeartbeatReply {
     }
 }
 
-async fn get(
-    stream: TcpStream,
-    host: SocketAddr,
-    path: &str,
-) -> Result<Heartbeat, Box<dyn Error + Send + Sync>> {
-    let mut client = http1::Builder::new();
-    client.max_buf_size(Heartbeat::MAX_BYTES);
-    let (mut sender, connection) = client.handshake(TokioIo::new(stream)).await?;
-    let request = Request::get(path)
-        .header(header::HOST, host.to_string())
-        .header(header::CONNECTION, "close")
-        .body(Empty::<Bytes>::new())?;
-    // It owns the sender, whose end lets the connection end.
-    let exchange = async move {
-        let body = sender.send_request(request).await?.into_body();
-        let body = Limited::new(body, Heartbeat::MAX_BYTES).collect().await?;
-        Ok(Heartbeat::parse(&body.to_bytes())?)
-    };
-    tokio::join!(exchange, connection).0
+/// An HTTP client would keep some 20 KiB of buffers for each of the thousands that wait.
+async fn get(mut stream: TcpStream, host: SocketAddr, path: &str) -> anyhow::Result<Heartbeat> {
+    let request = format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
+    stream.write_all(request.as_bytes()).await?;
+    let mut reply = Vec::new();
+    stream.take(Heartbeat::MAX_REPLY_BYTES as u64).read_to_end(&mut reply).await?;
+    Heartbeat::from_reply(&reply).context("the reply is not a heartbeat")
 }

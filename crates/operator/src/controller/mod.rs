@@ -8,9 +8,9 @@ mod related;
 use std::{sync::Arc, time::Duration};
 
 use futures::{FutureExt, future::join};
+use jiff::Timestamp;
 use muster_api::{Version, labels};
 use muster_plan::{Plan, PodView, PodWrite, Request, TrimmedPod};
-use scopeguard::ScopeGuard;
 use tokio::{
     task::AbortHandle,
     time::{Instant, sleep},
@@ -32,8 +32,8 @@ pub fn spawn(cache: Arc<Cache>, entry: Arc<Entry>) -> AbortHandle {
 async fn run(cache: Arc<Cache>, entry: Arc<Entry>) {
     cache.wait_until_synced(&entry.key.namespace).await;
     if cache.settings.gang.is_none() {
-        let answer =
-            cache.has_native_gangs.get_or_try_init(|| related::has_native_gangs(&entry)).await;
+        let ask = || Box::pin(related::has_native_gangs(&entry));
+        let answer = cache.has_native_gangs.get_or_try_init(ask).await;
         entry.state.lock().observed.has_native_gangs = answer.is_ok_and(|it| *it);
     }
     let mut terms = cache.leadership.subscribe();
@@ -49,6 +49,7 @@ async fn run(cache: Arc<Cache>, entry: Arc<Entry>) {
             leads: cache.leadership.leads(),
             backoff: Backoff::for_job(),
             last_writes: Default::default(),
+            giving_way: None,
         };
         let leads = controller.leads;
         let listen = async {
@@ -78,6 +79,8 @@ struct Controller<'a> {
     leads: bool,
     backoff: Backoff,
     last_writes: (Vec<PodWrite>, Vec<Request>),
+    /// Since when a plan that can wait has been put off.
+    giving_way: Option<Instant>,
 }
 
 impl Controller<'_> {
@@ -105,7 +108,7 @@ impl Controller<'_> {
         // This takes in every change so far.
         self.entry.changed.notified().now_or_never();
         let started = Instant::now();
-        let Some((plan, version)) = self.plan() else { return self.resync().await };
+        let Some((plan, version)) = self.plan() else { return Box::pin(self.resync()).await };
         self.prompts.send();
         let (changes, requests) = std::mem::take(&mut self.last_writes);
         if !changes.is_empty() && plan.changes == changes {
@@ -115,9 +118,17 @@ impl Controller<'_> {
         if has_only_requests && !requests.is_empty() && plan.requests == requests {
             return Err(Error::NotKept("a change to a Workload: does a webhook undo it?"));
         }
+        let since = self.giving_way.take().unwrap_or(started);
+        if plan.writes() && plan.can_wait && self.entry.api.rush.delays(since) {
+            self.giving_way = Some(since);
+            self.give_way(since, plan.wake, started.elapsed()).await;
+            return Ok(());
+        }
         if plan.writes() {
             let writes = (plan.changes.clone(), plan.requests.clone());
-            Execution { api: &self.entry.api, entry: self.entry }.run(plan, version).await?;
+            let execution = Execution { api: &self.entry.api, entry: self.entry };
+            // Boxed, as are the other requests, or every idle job's task would be as large as this.
+            Box::pin(execution.run(plan, version)).await?;
             self.last_writes = writes;
             return Ok(());
         }
@@ -129,10 +140,22 @@ impl Controller<'_> {
         Ok(())
     }
 
+    /// Returns when the rush is over, or when the job has news.
+    async fn give_way(&self, since: Instant, wake: Option<Timestamp>, planning: Duration) {
+        let news = async {
+            sleep(rest(planning)).await;
+            wait_for(&self.entry.changed, wake).await;
+        };
+        tokio::select! {
+            () = self.entry.api.rush.give_way(since) => {}
+            () = news => {}
+        }
+    }
+
     async fn release_strays(&self) -> Result<(), Error> {
         let next = || self.entry.state.lock().strays.first().cloned();
         while let Some(stray) = next() {
-            Execution { api: &self.entry.api, entry: self.entry }.release(&stray).await?;
+            Box::pin(Execution { api: &self.entry.api, entry: self.entry }.release(&stray)).await?;
             self.cache.update(&self.entry.key, |state| _ = state.strays.remove(&stray));
         }
         Ok(())
@@ -144,7 +167,7 @@ impl Controller<'_> {
             self.cache.update(&self.entry.key, |state| state.strays.clear());
         }
         if self.entry.state.lock().staleness == Staleness::Now {
-            return self.resync().await;
+            return Box::pin(self.resync()).await;
         }
         self.backoff.reset();
         self.cache.archive_if_finished(&self.entry.key, None);
@@ -166,11 +189,8 @@ impl Controller<'_> {
 
     async fn resync(&self) -> Result<(), Error> {
         let key = &self.entry.key;
-        // A mark that is made during the read must outlast it, and so must this one if the read
-        // fails or is abandoned.
-        let staleness = std::mem::replace(&mut self.entry.state.lock().staleness, Staleness::Fresh);
-        let unsettled =
-            scopeguard::guard(staleness, |staleness| self.entry.state.lock().mark_stale(staleness));
+        self.entry.state.lock().begin_read();
+        scopeguard::defer!(self.entry.state.lock().abandon_read());
         let name = self.entry.state.lock().name.clone();
         let (api, namespace) = (&self.entry.api, Some(key.namespace.as_str()));
         let job = match &name {
@@ -187,8 +207,8 @@ impl Controller<'_> {
         if self.entry.state.lock().concerns_kueue() {
             related::resync_workload(self.entry).await;
         }
-        ScopeGuard::into_inner(unsettled);
         self.cache.update(key, |state| {
+            state.finish_read();
             match job.filter(|job| job.metadata.uid.as_ref() == Some(&key.uid)) {
                 Some(job) => state.apply_job(job),
                 None if name.is_some() => state.delete_job(),

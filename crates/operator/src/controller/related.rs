@@ -54,7 +54,7 @@ impl Execution<'_> {
             (404, Verb::PatchStatus { .. } | Verb::Delete { .. }) => Ok(None),
             (404, Verb::Find(_)) => Err(not_installed(request.kind)),
             // Its name is then all that is known of it.
-            (403 | 404, _) if request.kind == RelatedKind::DeviceClass => Ok(None),
+            (403, _) if request.kind == RelatedKind::DeviceClass => Ok(None),
             (404, _) if request.kind.subject() == Subject::Claims => match names_an_object(&answer)
             {
                 true => Err(NotCreated::Refused(RefusalKind::NotInstalled, answer.message)),
@@ -73,7 +73,8 @@ impl Execution<'_> {
     ) -> Result<Option<DynamicObject>, NotCreated> {
         let object: DynamicObject = serde_json::from_value(object.clone())
             .map_err(|cause| NotCreated::Refused(RefusalKind::Invalid, cause.to_string()))?;
-        match self.ensure_in(&objects(self.entry, kind), kind.names().1, &object).await {
+        let turn = self.api.turn_to_create().await;
+        match self.ensure_in(&turn, &objects(self.entry, kind), kind.names().1, &object).await {
             Err(NotCreated::Refused(RefusalKind::NotInstalled, _)) => Err(not_installed(kind)),
             outcome => outcome.map(Some),
         }

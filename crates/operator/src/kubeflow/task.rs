@@ -100,9 +100,12 @@ impl Task<'_> {
             Step::CountPods(_) => Ok(()),
             Step::Store { status, events } => self.store(object, status, events).await,
             Step::DeleteOriginal => self.delete(&object).await,
-            Step::CreateJob(job) => {
-                api.create(jobs.create(&params, &untyped(job)?)).await.map(drop)
-            }
+            Step::CreateJob(job) => api
+                .turn_to_create()
+                .await
+                .send(jobs.create(&params, &untyped(job)?))
+                .await
+                .map(drop),
             Step::ReplaceJob(job) => {
                 api.write(jobs.replace(name, &params, &untyped(job)?)).await.map(drop)
             }

@@ -253,7 +253,8 @@ mod tests {
 
     #[test]
     fn every_value_of_a_label_is_documented() {
-        let (docs, page) = (include_str!("../../../../docs/monitoring.md"), page_after(|_| {}));
+        let (docs, page) =
+            (include_str!("../../../../docs/reference/metrics.md"), page_after(|_| {}));
         let series = page.lines().filter(|line| !line.contains("_bucket"));
         for value in series.flat_map(|line| line.split('"').skip(1).step_by(2)) {
             let forms = [format!("`{value}`"), format!("\"{value}\"")];

@@ -102,5 +102,5 @@ fn an_autoscaler_is_told_how_many_workers_there_are_and_how_to_find_the_pods() {
     let job = namespace.run(&job("mnist").ps(1).workers(2));
     let fields = "-o=jsonpath={.status.replicas} {.status.selector}";
     let scale = namespace.kubectl(&["get", "tj/mnist", "--subresource=scale", fields]);
-    assert_eq!(scale, format!("2 {}", muster_api::labels::selector(&job.uid)));
+    assert_eq!(scale, format!("2 {}", muster_api::labels::worker_selector(&job.uid)));
 }

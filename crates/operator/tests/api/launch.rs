@@ -11,7 +11,7 @@ use crate::harness::{Namespace, assert_mentions, job, may_start};
 fn any_name_that_a_job_may_have_gives_children_whose_addresses_agree() {
     let namespace = Namespace::with_operator();
     for name in ["1job", "my.job", &"x".repeat(253)] {
-        let manifest = job(name).chief().workers(1).spec(json!({"perReplicaServices": true}));
+        let manifest = job(name).chief().workers(8).spec(json!({"perReplicaServices": true}));
         let job = namespace.run(&manifest);
         let selector = muster_api::labels::selector(&job.uid);
         let service = namespace.objects::<Service>().matching(&selector).remove(0).name_any();
@@ -54,20 +54,20 @@ fn a_job_too_large_for_one_pass_launches_whole() {
 #[ignore = "needs an API server: cargo xtask test"]
 fn deleted_services_and_config_maps_are_made_again_and_those_of_an_old_size_are_removed() {
     let namespace = Namespace::with_operator();
-    let job = namespace.submit(&job("mnist").workers(3).spec(json!({"perReplicaServices": true})));
+    let job = namespace.submit(&job("mnist").workers(10).spec(json!({"perReplicaServices": true})));
     job.wait_for_launch();
     let (services, maps) = (namespace.objects::<Service>(), namespace.objects::<ConfigMap>());
     let map = maps.matching("muster.dev/job").remove(0).name_any();
     maps.delete(&map, &Default::default());
-    services.delete("mnist-worker-2", &Default::default());
+    services.delete("mnist-worker-9", &Default::default());
     namespace.wait_until("both to be made again", || {
-        maps.get(&map).is_some() && services.get("mnist-worker-2").is_some()
+        maps.get(&map).is_some() && services.get("mnist-worker-9").is_some()
     });
 
-    job.edit(json!({"roles": {"worker": {"replicas": 2}}})).unwrap();
+    job.edit(json!({"roles": {"worker": {"replicas": 9}}})).unwrap();
     namespace.wait_until("both to go", || {
-        maps.get(&map).is_none() && services.get("mnist-worker-2").is_none()
+        maps.get(&map).is_none() && services.get("mnist-worker-9").is_none()
     });
     let left = (maps.matching("muster.dev/job").len(), services.matching("muster.dev/job").len());
-    assert_eq!(left, (1, 3));
+    assert_eq!(left, (1, 10));
 }

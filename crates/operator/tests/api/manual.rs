@@ -1,21 +1,19 @@
 //! Every piece of YAML in the README and `docs/` is applied.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use muster_api::Phase;
+use muster_e2e::manual;
 use serde_json::{Value, json};
 
 use crate::harness::{CLIENT_APPLY, Namespace, job};
 
 /// Each block with the name of its page.
 fn examples() -> Vec<(String, Value)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut examples = Vec::new();
-    for page in docs.chain([root.join("README.md")]) {
-        for rest in fs::read_to_string(&page).unwrap().split("```yaml\n").skip(1) {
-            let yaml = rest.split("```").next().unwrap();
-            examples.push((page.display().to_string(), serde_yaml::from_str(yaml).unwrap()));
+    for page in manual::pages().unwrap() {
+        for yaml in manual::blocks(&fs::read_to_string(&page).unwrap(), "yaml") {
+            examples.push((page.display().to_string(), serde_yaml::from_str(&yaml).unwrap()));
         }
     }
     examples

@@ -4,6 +4,12 @@ use super::{Change, Plan};
 use crate::{observed::PodView, snapshot::Snapshot};
 
 pub(super) fn release(job: &Snapshot, plan: &mut Plan) {
+    // With the verdict stored, freeing the GPUs comes first.
+    let is_allowed = |subject| job.refusal(subject).is_none();
+    let is_freeing = plan.changes.iter().any(|it| it.change.subject().is_some_and(is_allowed));
+    if job.status.phase.is_final() && is_freeing {
+        return;
+    }
     for pod in job.observed.pods().filter(|pod| pod.has_finalizer && is_accounted_for(job, pod)) {
         plan.change(pod, Change::RemoveFinalizer);
     }

@@ -1,13 +1,13 @@
 //! What a plan asks of the API server.
 
 use jiff::Timestamp;
-use muster_api::{Replica, Status, labels};
+use muster_api::{Phase, Replica, Status, labels};
 use muster_protocol::Orders;
 use serde_json::{Value, json};
 
 use super::NewPod;
 use crate::{
-    observed::{PodView, Request, Subject},
+    observed::{PodView, Program, Request, Subject},
     resources::DiscoveryObject,
     snapshot::Snapshot,
 };
@@ -26,6 +26,8 @@ pub struct Plan {
     pub requests: Vec<Request>,
     /// Delete the job, if it is still at the version that was planned from.
     pub delete_job: bool,
+    /// It only keeps records, so it may give way to other jobs' pods for a few seconds.
+    pub can_wait: bool,
     /// When to plan again even if nothing has changed.
     pub wake: Option<Timestamp>,
 }
@@ -62,6 +64,24 @@ impl Plan {
     /// Asks to be woken at the first of these times that is still to come.
     pub(crate) fn wake_by(&mut self, times: impl IntoIterator<Item = Timestamp>, now: Timestamp) {
         self.wake = times.into_iter().filter(|&time| time > now).chain(self.wake).min();
+    }
+
+    /// Whether no pod would start, end or go any later if the plan were put off.
+    pub(crate) fn only_keeps_records(&self, job: &Snapshot) -> bool {
+        let is_launched = job.status.phase == Phase::Starting
+            && job.attempt().is_under_way()
+            && job.observed.pods().all(|pod| pod.program == Program::NotStarted);
+        let is_tidying = job.status.phase.is_final()
+            && self.changes.iter().all(|it| it.change == Change::RemoveFinalizer);
+        (is_launched && self.changes.is_empty() || is_tidying)
+            && self.discovery.is_empty()
+            && self.pods.is_empty()
+            && self.requests.is_empty()
+    }
+
+    /// Whether others that [can wait](Self::can_wait) are to give way to it.
+    pub fn moves_pods(&self) -> bool {
+        !self.can_wait && self.pods.len() + self.changes.len() > 0
     }
 
     /// Whether the plan writes anything. If so, there may be more to do straight after it.

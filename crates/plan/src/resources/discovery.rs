@@ -53,8 +53,8 @@ impl Blueprint {
             let selector = strings([(labels::JOB_UID, &self.job.uid)]);
             self.service(metadata(&self.job, names.prefix().to_owned()), selector)
         });
-        let map = (frameworks::shares_values(&self.job) && wanted(&self.cluster_map))
-            .then(|| self.config_map());
+        let map =
+            (self.needs_cluster_map() && wanted(&self.cluster_map)).then(|| self.config_map());
         let policy =
             self.policy.iter().filter(|it| it.metadata.name.iter().any(|name| wanted(name)));
         let policy = policy.map(|it| DiscoveryObject::NetworkPolicy(it.clone().into())).next();
@@ -65,7 +65,7 @@ impl Blueprint {
         service.into_iter().chain(map).chain(policy).chain(own_services)
     }
 
-    /// The names of all of them.
+    /// The names of all that may be in use. Pods of 0.1.0 have a ConfigMap however small their job.
     pub fn discovery_names(&self) -> impl Iterator<Item = String> {
         let (job, names) = (&self.job, &self.job.names);
         let map = frameworks::shares_values(job).then(|| self.cluster_map.clone());

@@ -36,6 +36,10 @@ impl Blueprint {
     }
 
     fn shared_variable(&self, name: &str) -> EnvVar {
+        if !self.needs_cluster_map() {
+            let values = self.shared_values.get_or_init(|| frameworks::shared_values(&self.job));
+            return variable(name, values.get(name).cloned().unwrap_or_default());
+        }
         let key = ConfigMapKeySelector {
             name: self.cluster_map.clone(),
             key: name.into(),

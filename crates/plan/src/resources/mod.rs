@@ -14,7 +14,7 @@ mod pod;
 mod shared_memory;
 mod tensorboard;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use k8s_openapi::{
     api::{core::v1::VolumeMount, networking::v1::NetworkPolicy},
@@ -34,6 +34,9 @@ use crate::{
     snapshot::Snapshot,
 };
 
+/// Replicas. A pod grows by some 100 bytes for each.
+const MAX_LISTED_IN_PODS: u32 = 8;
+
 /// Everything that the children of one attempt are built from.
 pub(crate) struct Blueprint {
     job: Job,
@@ -45,6 +48,8 @@ pub(crate) struct Blueprint {
     marked_nodes: Vec<String>,
     /// The name of the ConfigMap that holds the framework's shared values.
     cluster_map: String,
+    /// Those values, once a pod of a small job has needed them.
+    shared_values: OnceLock<BTreeMap<String, String>>,
     policy: Option<NetworkPolicy>,
     claims: Claims,
 }
@@ -61,9 +66,15 @@ impl Blueprint {
             avoided_nodes: job.status.avoided_nodes.clone(),
             marked_nodes: avoidance::marked_nodes(job),
             cluster_map: job.spec.names.cluster_map(&frameworks::shape(job.spec)),
+            shared_values: OnceLock::new(),
             policy: network::policy(job),
             claims: job.observed.related.claims.clone(),
         }
+    }
+
+    /// A small job's pods hold the framework's shared values themselves, which saves it an object.
+    fn needs_cluster_map(&self) -> bool {
+        frameworks::shares_values(&self.job) && self.job.size() > MAX_LISTED_IN_PODS
     }
 
     /// The prefix of each name tells a service mesh not to guess at the protocol.

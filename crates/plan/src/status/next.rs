@@ -96,7 +96,7 @@ impl<'a> NextStatus<'a> {
     }
 
     fn has_changed(&self) -> bool {
-        self.without_accounts() != *self.before
+        self.next != *self.before && self.without_accounts() != *self.before
     }
 
     /// The accounts change with every second, and are never worth a write of their own.

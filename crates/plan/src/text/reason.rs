@@ -1,4 +1,4 @@
-//! The reasons that conditions and Events carry. They are part of the API: `docs/status.md`.
+//! The reasons that conditions and Events carry. They are part of the API: `docs/reference/status.md`.
 
 use std::fmt;
 

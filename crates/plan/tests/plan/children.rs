@@ -69,7 +69,7 @@ fn a_pods_size_does_not_grow_with_its_job() {
         json!(World::new(job().workers(workers)).plan().pods[0].build()).to_string().len()
     };
     // The count is in MUSTER_WORLD_SIZE, and in the agent's settings.
-    assert_eq!(size(1000), size(2) + 2 * ("1000".len() - "2".len()));
+    assert_eq!(size(1000), size(9) + 2 * ("1000".len() - "9".len()));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_job_with_an_awkward_name_keeps_it_in_the_environment_only() {
 #[test]
 fn per_replica_services_are_named_after_the_pods() {
     let world = World::pending(job().chief().ps(1).with("perReplicaServices", true));
-    let names: Vec<_> = world.discovery.iter().map(DiscoveryObject::name).skip(3).collect();
+    let names: Vec<_> = world.discovery.iter().map(DiscoveryObject::name).skip(2).collect();
     assert_eq!(names, ["mnist-chief-0", "mnist-ps-0"]);
 }
 
@@ -193,13 +193,13 @@ fn a_deleted_service_or_config_map_is_made_again_and_those_of_an_old_size_are_re
         std::collections::BTreeSet::from_iter(world.discovery.iter().map(|it| it.name().to_owned()))
     };
     let spec = |workers| job().workers(workers).with("perReplicaServices", true);
-    let mut world = World::running(spec(3));
+    let mut world = World::running(spec(10));
     let before = names(&world);
     for object in std::mem::take(&mut world.discovery) {
         world.observed.delete_discovery_object(object.name(), "uid");
     }
-    assert_eq!((before.len(), names(world.settle())), (6, before));
+    assert_eq!((before.len(), names(world.settle())), (13, before));
 
-    world.edit("roles.worker.replicas", 2).recover();
-    assert_eq!(names(&world), names(&World::running(spec(2))));
+    world.edit("roles.worker.replicas", 9).recover();
+    assert_eq!(names(&world), names(&World::running(spec(9))));
 }

@@ -24,6 +24,7 @@ mod lost_nodes;
 mod metrics;
 mod neighbours;
 mod network;
+mod priorities;
 mod progress;
 mod queues;
 mod ranks;

@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 
 use muster_protocol::Heartbeat;
 
-use super::{MAX_HEAD_LEN, MAX_HEADERS};
-
 const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn heartbeat(address: SocketAddr) -> io::Result<Heartbeat> {
@@ -18,20 +16,13 @@ pub fn heartbeat(address: SocketAddr) -> io::Result<Heartbeat> {
     stream.write_all(request.as_bytes())?;
 
     let (mut reply, mut buffer) = (Vec::new(), [0; 2048]);
-    while reply.len() <= MAX_HEAD_LEN + Heartbeat::MAX_BYTES {
+    while reply.len() <= Heartbeat::MAX_REPLY_BYTES {
         // Once no time is left, this fails.
         stream.set_read_timeout(Some(TIMEOUT.saturating_sub(began.elapsed())))?;
         match stream.read(&mut buffer)? {
-            0 => return parse(&reply).ok_or(ErrorKind::InvalidData.into()),
+            0 => return Heartbeat::from_reply(&reply).ok_or(ErrorKind::InvalidData.into()),
             length => reply.extend(buffer.iter().take(length)),
         }
     }
     Err(ErrorKind::InvalidData.into())
-}
-
-fn parse(reply: &[u8]) -> Option<Heartbeat> {
-    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
-    let mut response = httparse::Response::new(&mut headers);
-    let httparse::Status::Complete(head) = response.parse(reply).ok()? else { return None };
-    Heartbeat::parse(reply.get(head..)?).ok().filter(|_| response.code == Some(200))
 }

@@ -86,7 +86,7 @@ fn a_429_ends_a_batch_of_creations_or_deletions() {
         let gap = |calls: &[Call]| calls[1].at - calls[0].at >= Duration::from_secs(3);
         let batch =
             namespace.wait_for("a second try", || proxy.calls(what).windows(2).position(gap));
-        assert!(batch < 32, "{what} was sent {batch} more times");
+        assert!(batch < 24, "{what} was sent {batch} more times");
         proxy.mend();
     };
     let job = namespace.submit(&job("large").chief().ps(80));

@@ -37,9 +37,9 @@ fn creations_that_hang_delay_no_verdict_and_no_other_namespace() {
         hung.wait_for_status("a status", |status| status.observed_generation.is_some());
     }
     let hanging = || proxy.calls("POST pods").iter().filter(|it| it.fault.is_some()).count();
-    namespace.wait_until("creations to hang", || hanging() >= 64);
+    namespace.wait_until("creations to hang", || hanging() >= 32);
     finish(&running);
-    assert_eq!(hanging(), 64);
+    assert_eq!(hanging(), 32);
 
     proxy.mend();
     finish(&other.run(&mnist()));

@@ -24,7 +24,7 @@ pub struct Cluster {
     /// The UIDs of pods whose kubelet will never write again.
     cut_off: HashSet<String>,
     pub pods_made: BTreeMap<(u32, Replica), u32>,
-    /// The names of the Services and ConfigMaps. No program starts without its ConfigMap.
+    /// The names of the Services and ConfigMaps. No program starts without its Service.
     pub children: BTreeSet<String>,
     /// The attempt in which the chief's node rejects it.
     rejecting: Option<u32>,
@@ -209,7 +209,7 @@ impl Cluster {
             let is_new = !kubelet::is_bound(pod) && grace.is_none();
             let is_first =
                 is_new && pod.status.is_none() && self.pods_made[&(attempt_of(pod), replica)] == 1;
-            let has_config_map = self.children.iter().any(|name| name.contains("-cluster-"));
+            let has_service = self.children.contains("mnist");
             let has_sidecar = pod.spec.as_ref().unwrap().containers.len() > 1;
             let agent = self.agent(pod).filter(|_| has_kubelet);
             let runs = agent.is_some_and(|it| matches!(it.program, Program::Runs));
@@ -225,7 +225,7 @@ impl Cluster {
                     agent.and_then(Agent::gives_up).is_some_and(|it| it <= self.server.now)
                 }
                 Fate::Starts if replica == CHIEF && self.is_rejecting() => false,
-                Fate::Starts => (is_new || is_pulling(pod)) && has_config_map,
+                Fate::Starts => (is_new || is_pulling(pod)) && has_service,
                 Fate::FitsNoNode | Fate::IsRejected => is_new,
                 Fate::PullsSlowly => is_first,
                 // Later in an attempt, a job that trains rightly goes on without the replica.

@@ -74,7 +74,7 @@ impl World {
         self.discovery.push(object);
     }
 
-    fn carry_out(&mut self, plan: Plan) {
+    pub fn carry_out(&mut self, plan: Plan) {
         let now = self.server.now;
         if let Some(status) = plan.status {
             self.server.store_status(status);

@@ -20,7 +20,7 @@ use crate::{
 const EVERYTHING: &str = "monitoring.serviceMonitor.enabled=true,monitoring.alerts.enabled=true,\
                           monitoring.dashboard.enabled=true";
 const RULE_TESTS: &str = include_str!("alerts.test.yaml");
-const DOCS: &str = include_str!("../../../../../../docs/monitoring.md");
+const DOCS: &str = include_str!("../../../../../../docs/reference/metrics.md");
 
 /// One object of each kind.
 fn render(values: &str) -> Result<BTreeMap<String, Value>> {
