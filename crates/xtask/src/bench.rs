@@ -28,11 +28,17 @@ enum Part {
     Nodes,
     /// On the test cluster, with real PyTorch: from a fault to the next step
     Recovery,
+    /// On the test cluster, with Hugging Face: the time to finish through evictions, crashes and a hang
+    Goodput,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut build = cargo(&["build", "--release", "-p=muster-operator", "-p=muster-bench"]);
-    build.args(options.part.is_none_or(|it| it == Part::Recovery).then_some("-p=muster-cli"));
+    // Always the same packages, or each part would compile their dependencies with other features.
+    let mut build =
+        cargo(&["build", "--release", "-p=muster-operator", "-p=muster-bench", "-p=muster-cli"]);
+    build.args(["--bin=muster-operator", "--bin=muster-bench"]);
+    build
+        .args(options.part.is_none_or(|it| it == Part::Recovery).then_some("--bin=kubectl-muster"));
     let built = step("building the operator and the benchmarks", || cargo::build(&mut build))?;
     let (bench, operator) =
         (cargo::find(&built, "muster-bench")?, cargo::find(&built, "muster-operator")?);
@@ -46,7 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
         let environment = match part {
             Part::Plane => return run(part),
             Part::Nodes => Environment::TfLatest,
-            Part::Recovery => Environment::Frameworks,
+            Part::Recovery | Part::Goodput => Environment::Frameworks,
         };
         Cluster::prepare()?;
         install::with_muster(&image::build(&operator)?, &[environment], |_| run(part))

@@ -39,7 +39,8 @@ impl Api {
         let field = |name| object.get(name).and_then(Value::as_str).unwrap_or_default();
         let root = if field("apiVersion") == "v1" { "api" } else { "apis" };
         let (version, kind) = (field("apiVersion"), field("kind").to_lowercase());
-        self.write(Method::POST, &format!("/{root}/{version}/namespaces/default/{kind}s"), object)
+        let plural = format!("{kind}s").replace("ys", "ies");
+        self.write(Method::POST, &format!("/{root}/{version}/namespaces/default/{plural}"), object)
             .await
     }
 
@@ -63,7 +64,8 @@ pub async fn for_each<T, F: Future<Output = Result<()>>>(
     items: impl IntoIterator<Item = T>,
     request: impl Fn(T) -> F,
 ) -> Result<()> {
-    stream::iter(items).map(Ok).try_for_each_concurrent(32 * jobs.min(2), request).await
+    let at_once = if jobs == 1 { 24 } else { 32 };
+    stream::iter(items).map(Ok).try_for_each_concurrent(at_once, request).await
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use tokio::time::sleep;
 use crate::{
     agents::Agents,
     api::{Api, PODS, for_each},
-    contender::{Contender, MUSTER},
+    contender::Contender,
     nodes,
     observer::{Observer, Pod, View},
     usage::Process,
@@ -118,7 +118,7 @@ impl Arena {
     }
 
     pub async fn start_pods(&self, work: Work) -> Result<()> {
-        let (pods, has_agents) = (self.observer.pods(), self.contender == MUSTER);
+        let (pods, has_agents) = (self.observer.pods(), self.contender == Contender::Muster);
         let start = async |pod: &Pod| {
             let address = match has_agents {
                 true => Some(self.agents.start(pod.uid.clone()).await?),
@@ -127,10 +127,8 @@ impl Arena {
             nodes::start(&self.api, pod, address).await
         };
         for_each(work.jobs, &pods, start).await?;
-        if matches!(self.contender, Contender::Muster { .. }) {
-            nodes::publish(&self.api, &pods).await?;
-        }
         if has_agents {
+            nodes::publish(&self.api, &pods).await?;
             self.observer.until("the start orders", |it| it.ordered_to_start == pods.len()).await?;
         }
         Ok(())

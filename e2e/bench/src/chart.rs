@@ -7,7 +7,7 @@ use crate::{
 };
 
 const LABELS: usize = 150;
-const PANEL: (usize, usize) = (320, 140);
+const PANEL: (usize, usize) = (320, 120);
 const MAX_BAR_LEN: f64 = 250.0;
 const ROW: usize = 20;
 
@@ -44,9 +44,10 @@ fn panel(bars: &[Option<Summary>]) -> String {
     let draw = |((line, contender), bar): ((usize, _), &Option<Summary>)| {
         let Summary { least, median, most } = bar.as_ref()?;
         let colour = match contender {
-            Contender::Floor { .. } => "#b8b8b8",
-            Contender::Muster { .. } => "#3b8fd4",
+            Contender::Floor => "#b8b8b8",
+            Contender::Muster => "#3b8fd4",
             Contender::IndexedJob => "#e69f00",
+            Contender::FurnishedJob => "#f0c566",
         };
         let ([from, length, to], y) = ([least, median, most].map(|it| it * scale), line * ROW);
         Some(format!(

@@ -10,36 +10,26 @@ use serde_json::Value;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contender {
     /// The benchmark itself creates and deletes the pods that Muster would.
-    Floor {
-        agent: bool,
-    },
-    Muster {
-        agent: bool,
-    },
+    Floor,
+    Muster,
     IndexedJob,
+    /// With the Service and the NetworkPolicy that a user would have to make for it.
+    FurnishedJob,
 }
 
-pub const MUSTER: Contender = Contender::Muster { agent: true };
-
 impl Contender {
-    pub const ALL: [Self; 5] = [
-        Self::Floor { agent: true },
-        MUSTER,
-        Self::Floor { agent: false },
-        Self::Muster { agent: false },
-        Self::IndexedJob,
-    ];
+    pub const ALL: [Self; 4] = [Self::Floor, Self::Muster, Self::IndexedJob, Self::FurnishedJob];
 
     pub fn controller(self, plane: &ControlPlane, operator: &Path) -> Result<Option<Command>> {
         Ok(Some(match self {
-            Self::Floor { .. } => return Ok(None),
-            Self::Muster { .. } => {
+            Self::Floor => return Ok(None),
+            Self::Muster => {
                 let mut command = Command::new(operator);
                 command.args(chart_flags()?).arg("--listen=127.0.0.1:0");
                 command.env("KUBECONFIG", plane.kubeconfig()).env("RUST_LOG", "info");
                 command
             }
-            Self::IndexedJob => {
+            Self::IndexedJob | Self::FurnishedJob => {
                 let mut command = plane.controller_manager()?;
                 command.args(["--controllers=job", "--kube-api-qps=5000", "--kube-api-burst=5000"]);
                 command.arg("--concurrent-job-syncs=64");
@@ -51,9 +41,9 @@ impl Contender {
     /// Where its jobs are listed.
     pub fn jobs(self) -> Option<&'static str> {
         match self {
-            Self::Floor { .. } => None,
-            Self::Muster { .. } => Some("/apis/muster.dev/v1/namespaces/default/trainingjobs"),
-            Self::IndexedJob => Some("/apis/batch/v1/namespaces/default/jobs"),
+            Self::Floor => None,
+            Self::Muster => Some("/apis/muster.dev/v1/namespaces/default/trainingjobs"),
+            Self::IndexedJob | Self::FurnishedJob => Some("/apis/batch/v1/namespaces/default/jobs"),
         }
     }
 }
@@ -72,10 +62,9 @@ fn chart_flags() -> Result<Vec<String>> {
 impl fmt::Display for Contender {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::Floor { agent: true } => "floor",
-            Self::Floor { agent: false } => "floor without agent",
-            Self::Muster { agent: true } => "Muster",
-            Self::Muster { agent: false } => "Muster without agent",
+            Self::Floor => "floor",
+            Self::Muster => "Muster",
+            Self::FurnishedJob => "Job with objects",
             Self::IndexedJob => "Job controller",
         })
     }

@@ -1,4 +1,4 @@
-//! The benchmarks of `docs/performance.md`. `cargo xtask bench` builds and runs them.
+//! The benchmarks of `docs/design/performance.md`. `cargo xtask bench` builds and runs them.
 //!
 //! ```text
 //! trial ──▶ API server ◀──▶ contender: Muster, the Job controller, or the floor
@@ -15,10 +15,12 @@ mod arena;
 mod chart;
 mod contender;
 mod figures;
+mod goodput;
 mod memory;
 mod namespace;
 mod nodes;
 mod observer;
+mod pair;
 mod real;
 mod recovery;
 mod restart;
@@ -46,17 +48,24 @@ struct Options {
     #[arg(long, hide = true)]
     part: Part,
     /// How often to run each trial
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 5)]
     runs: u32,
-    /// Draw the times to launch and to release, as SVG
-    #[arg(long, value_name = "FILE")]
-    chart: Option<PathBuf>,
-    /// Run only the trials whose names contain one of these, such as "1 x 64" or "200 x 5, Muster"
+    /// What orders and places the faults of the goodput benchmark
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Where to draw launch.svg and goodput.svg
+    #[arg(long, value_name = "DIRECTORY")]
+    charts: Option<PathBuf>,
+    /// Run only the trials whose names contain one of these, such as "1 x 1000," or "200 x 5, Muster"
     filter: Vec<String>,
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    let chart = |name| options.charts.as_ref().map(|it| it.join(name));
+    if options.part == Part::Goodput {
+        return goodput::run(options.seed, chart("goodput.svg").as_deref());
+    }
     // Each stand-in agent has a socket.
     rlimit::increase_nofile_limit(u64::MAX)?;
     let mut trials = Trial::all(options.part);
@@ -80,7 +89,7 @@ fn main() -> Result<()> {
         }
     }
     println!("{figures}");
-    if let Some(path) = options.chart.filter(|_| options.part == Part::Plane) {
+    if let Some(path) = chart("launch.svg").filter(|_| options.part == Part::Plane) {
         fs::write(path, chart::draw(&figures))?;
     }
     Ok(())

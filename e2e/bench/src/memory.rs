@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use crate::{
     api::{Api, PODS, for_each},
     arena::Arena,
-    contender::MUSTER,
     figures::Readings,
     work::Work,
 };
@@ -77,5 +76,5 @@ async fn store(api: &Api, collection: &str, text: &str) -> Result<(String, Strin
 }
 
 fn peak(arena: &Arena) -> Result<f64> {
-    arena.controller().with_context(|| format!("{MUSTER} is not running"))?.peak_mebibytes()
+    arena.controller().context("Muster is not running")?.peak_mebibytes()
 }

@@ -52,13 +52,3 @@ impl Namespace {
         self.cluster.kubectl().args(["--namespace", &self.name]).args(arguments).read()
     }
 }
-
-/// What an Indexed Job's pods need in order to have names. They have the label `app: NAME`.
-pub fn headless_service(name: &str) -> Value {
-    json!({
-        "apiVersion": "v1",
-        "kind": "Service",
-        "metadata": {"name": name},
-        "spec": {"clusterIP": "None", "publishNotReadyAddresses": true, "selector": {"app": name}},
-    })
-}

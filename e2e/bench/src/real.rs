@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use crate::{
     contender::Contender,
     figures::Readings,
-    namespace::{Namespace, TIMEOUT, headless_service},
-    work::indexed_job,
+    namespace::{Namespace, TIMEOUT},
+    work::{headless_service, indexed_job},
 };
 
 const NAME: &str = "timed";

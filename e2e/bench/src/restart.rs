@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::{
     api::for_each,
     arena::{Arena, QUIET},
-    contender::MUSTER,
+    contender::Contender,
     figures::Readings,
     nodes,
     observer::{Pod, View},
@@ -23,7 +23,7 @@ pub async fn measure(arena: &Arena, in_place: bool) -> Result<Readings> {
     let Arena { api, observer, agents, .. } = arena;
     agents.make_steps();
     arena.launch(WORK, "job").await?;
-    let job = format!("{}/job0", MUSTER.jobs().unwrap_or_default());
+    let job = format!("{}/job0", Contender::Muster.jobs().unwrap_or_default());
     api.write(Method::PATCH, &job, &json!({"spec": {"failure": {"inPlace": in_place}}})).await?;
     arena.start(WORK).await?;
     tokio::time::sleep(QUIET).await;

@@ -13,7 +13,7 @@ use tokio::time::sleep;
 
 use crate::{
     arena::{Arena, QUIET},
-    contender::{Contender, MUSTER},
+    contender::Contender,
     figures::{LAUNCH, RELEASE, Readings},
     memory, real,
     recovery::{self, Fault},
@@ -25,8 +25,7 @@ use crate::{
 const SETTLING: Duration = Duration::from_secs(1);
 const LISTENING: Duration = Duration::from_secs(20);
 
-pub const SIDE_BY_SIDE: [Work; 3] =
-    [Work::tensorflow(1, 64), Work::tensorflow(1, 1000), Work::tensorflow(200, 5)];
+pub const SIDE_BY_SIDE: [Work; 2] = [Work::tensorflow(200, 5), Work::tensorflow(1, 1000)];
 
 pub struct Trial {
     pub scenario: Scenario,
@@ -52,24 +51,35 @@ pub enum Part {
     Plane,
     Nodes,
     Recovery,
+    Goodput,
 }
 
 impl Trial {
     pub fn all(part: Part) -> Vec<Self> {
         let growth = [Work::tensorflow(20, 5), Work::generic(1000), Work::generic(10_000)];
         let groups = match part {
-            Part::Nodes => vec![(vec![Scenario::OnNodes], &[MUSTER, Contender::IndexedJob][..])],
+            Part::Nodes => {
+                vec![(vec![Scenario::OnNodes], &[Contender::Muster, Contender::IndexedJob][..])]
+            }
             Part::Recovery => vec![
-                (vec![Scenario::Start], &[Contender::Floor { agent: false }][..]),
-                (Fault::ALL.map(Scenario::Recovery).into(), &[MUSTER, Contender::IndexedJob]),
-                (vec![Scenario::Replace], &[MUSTER]),
+                (vec![Scenario::Start], &[Contender::Floor][..]),
+                (
+                    Fault::ALL.map(Scenario::Recovery).into(),
+                    &[Contender::Muster, Contender::IndexedJob],
+                ),
+                (vec![Scenario::Replace], &[Contender::Muster]),
             ],
+            // Its runs are measured against each other, and so are no trials.
+            Part::Goodput => Vec::new(),
             Part::Plane => vec![
                 (SIDE_BY_SIDE.map(Scenario::Life).into(), &Contender::ALL[..]),
-                (growth.map(Scenario::Life).into(), &[MUSTER]),
-                (vec![Scenario::Fairness, Scenario::Heartbeats], &[MUSTER]),
-                (vec![Scenario::LargeTemplate, Scenario::FinishedJobs], &[MUSTER]),
-                ([true, false].map(|in_place| Scenario::Restart { in_place }).into(), &[MUSTER]),
+                (growth.map(Scenario::Life).into(), &[Contender::Muster]),
+                (vec![Scenario::Fairness, Scenario::Heartbeats], &[Contender::Muster]),
+                (vec![Scenario::LargeTemplate, Scenario::FinishedJobs], &[Contender::Muster]),
+                (
+                    [true, false].map(|in_place| Scenario::Restart { in_place }).into(),
+                    &[Contender::Muster],
+                ),
             ],
         };
         let mut trials = Vec::new();
@@ -99,8 +109,8 @@ impl Trial {
 
     /// Whether the job is seen through to its end, and its writes and CPU time are counted.
     fn is_accounted(&self) -> bool {
-        self.scenario == Scenario::Life(Work::tensorflow(1, 1000))
-            && [MUSTER, Contender::IndexedJob].contains(&self.contender)
+        SIDE_BY_SIDE.map(Scenario::Life).contains(&self.scenario)
+            && [Contender::Muster, Contender::IndexedJob].contains(&self.contender)
     }
 }
 

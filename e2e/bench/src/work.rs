@@ -36,25 +36,24 @@ impl Work {
     pub fn manifests(self, contender: Contender, prefix: &str) -> Result<Vec<Value>> {
         let mut manifests = Vec::new();
         for name in (0..self.jobs).map(|index| format!("{prefix}{index}")) {
-            match contender {
-                Contender::Muster { agent } => manifests.push(self.training_job(&name, agent)),
-                Contender::IndexedJob => manifests.push(indexed_job(&name, self.size, template(0))),
-                Contender::Floor { agent } => {
-                    manifests.extend(pods_of(self.training_job(&name, agent))?);
-                }
-            }
+            let job = || indexed_job(&name, self.size, template(0));
+            manifests.extend(match contender {
+                Contender::Floor => pods_of(self.training_job(&name))?,
+                Contender::Muster => vec![self.training_job(&name)],
+                Contender::IndexedJob => vec![job()],
+                Contender::FurnishedJob => vec![headless_service(&name), policy(&name), job()],
+            });
         }
         Ok(manifests)
     }
 
-    fn training_job(self, name: &str, agent: bool) -> Value {
+    fn training_job(self, name: &str) -> Value {
         json!({
             "apiVersion": "muster.dev/v1",
             "kind": "TrainingJob",
             "metadata": {"name": name},
             "spec": {
                 "framework": self.framework,
-                "agent": {"enabled": agent},
                 "template": template(self.variables),
                 "roles": {"chief": {}, "ps": {}, "worker": {"replicas": self.size - 2}},
             },
@@ -87,6 +86,26 @@ pub fn indexed_job(name: &str, size: usize, template: Value) -> Value {
             "successPolicy": {"rules": [{"succeededIndexes": "0"}]},
             "template": template,
         },
+    })
+}
+
+/// What an Indexed Job's pods need in order to have names.
+pub fn headless_service(job: &str) -> Value {
+    json!({
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": {"name": job},
+        "spec": {"clusterIP": "None", "publishNotReadyAddresses": true, "selector": {"job-name": job}},
+    })
+}
+
+fn policy(job: &str) -> Value {
+    let pods = json!({"podSelector": {"matchLabels": {"job-name": job}}});
+    json!({
+        "apiVersion": "networking.k8s.io/v1",
+        "kind": "NetworkPolicy",
+        "metadata": {"name": job},
+        "spec": {"podSelector": pods.get("podSelector"), "ingress": [{"from": [pods]}]},
     })
 }
 
