@@ -1,5 +1,5 @@
 # From the root of the repository, with BuildKit:
-# docker build --file deploy/Dockerfile --tag REGISTRY/muster:0.1.0 .
+# docker build --file deploy/Dockerfile --tag REGISTRY/muster:0.2.0 .
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .

@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 ---
 # Source: muster/templates/neighbour-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -18,7 +18,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [muster.dev]
     resources: [trainingjobs]
@@ -32,7 +32,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [muster.dev]
     resources: [trainingjobs]
@@ -46,7 +46,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [muster.dev]
     resources: [trainingjobs]
@@ -100,7 +100,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [resourceflavors, workloadpriorityclasses]
@@ -120,7 +120,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
   - apiGroups: [muster.dev]
@@ -135,7 +135,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
@@ -155,7 +155,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -173,7 +173,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -191,7 +191,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -209,7 +209,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -228,7 +228,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -248,7 +248,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
@@ -267,7 +267,7 @@ metadata:
   labels:
     app.kubernetes.io/name: muster
     app.kubernetes.io/instance: "muster"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   replicas: 2
   strategy:
@@ -282,7 +282,7 @@ spec:
       labels:
         app.kubernetes.io/instance: muster
         app.kubernetes.io/name: muster
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
     spec:
       serviceAccountName: "muster"
       enableServiceLinks: false
@@ -301,7 +301,7 @@ spec:
               app.kubernetes.io/instance: "muster"
       containers:
         - name: operator
-          image: "localhost/muster:0.1.0"
+          image: "localhost/muster:0.2.0"
           imagePullPolicy: IfNotPresent
           env:
             - name: RUST_LOG
@@ -319,7 +319,7 @@ spec:
               - ALL
             readOnlyRootFilesystem: true
           args:
-            - "--agent-image=localhost/muster:0.1.0"
+            - "--agent-image=localhost/muster:0.2.0"
             - --agent-image-pull-policy=IfNotPresent
             - --lease=muster
             - --listen=:8080

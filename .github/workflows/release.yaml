@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 publishes the image, the chart and the plugin. docs/contributing.md has the steps.
+# A tag such as v0.2.0 publishes the image, the chart and the plugin. docs/design/contributing.md has the steps.
 name: Release
 
 on:

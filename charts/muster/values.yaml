@@ -22,7 +22,7 @@ agent:
 namespaces: []
 
 kubeflow:
-  # Also run kubeflow.org/v1 jobs. First stop Kubeflow's operator from running them: see docs/migration.md.
+  # Also run kubeflow.org/v1 jobs. First stop Kubeflow's operator from running them: see docs/tasks/kubeflow.md.
   enabled: false
   # JAXJob and XGBoostJob may be added.
   kinds: [TFJob, PyTorchJob]
@@ -31,14 +31,14 @@ kubeflow:
   # Install their CRDs if the cluster lacks them. They are never deleted.
   installCRDs: true
 
-# For jobs that leave these unset under spec.network. See docs/security.md.
+# For jobs that leave these unset under spec.network. See docs/tasks/security.md.
 network:
   # Job gives each job a NetworkPolicy, and None doesn't.
   isolation: Job
   # Who else may reach every port, as in a NetworkPolicy's `from`.
   allowFrom: []
 
-# See docs/queues.md.
+# See docs/tasks/queues.md.
 scheduling:
   # Keep a job Queued until it has the label kueue.x-k8s.io/queue-name.
   requireQueue: false
@@ -51,7 +51,7 @@ scheduling:
   coscheduler: ""
 
 # Jobs save and move off a node that has one of these. Listing any lets the operator read Nodes.
-# See docs/recovery.md.
+# See docs/tasks/failures.md.
 unhealthyNodes:
   # TYPE, which means that its status is True, or TYPE=STATUS.
   conditions: []
@@ -99,7 +99,7 @@ log:
 # Serves /healthz, /readyz and /metrics.
 port: 8080
 
-# See docs/monitoring.md.
+# See docs/reference/metrics.md.
 monitoring:
   service:
     # A headless Service that lists every operator, for a scrape of your own.
@@ -126,7 +126,7 @@ monitoring:
     labels: {}
     annotations: {}
 
-# More flags for the operator, such as --lease-seconds=30.
+# More flags for the operator, such as --lease-seconds=30. Where a flag takes one value, yours replaces the chart's.
 extraArgs: []
 
 resources:

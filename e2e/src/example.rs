@@ -1,7 +1,7 @@
 //! The manifests in `examples/`, made fit for a test cluster.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -30,9 +30,12 @@ impl Example {
     }
 
     pub fn load(name: &str) -> Result<Self> {
-        let path = directory().join(format!("{name}.yaml"));
+        Self::read(&directory().join(format!("{name}.yaml")))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
         let text =
-            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
         let mut objects: Vec<Value> = serde_yaml::Deserializer::from_str(&text)
             .map(Value::deserialize)
             .collect::<Result<_, _>>()

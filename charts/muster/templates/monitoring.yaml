@@ -58,7 +58,7 @@ spec:
 {{- $unknown = without $unknown .alert }}
 {{- end }}
 {{- with $unknown }}
-{{- fail (printf "monitoring.alerts.disabled names no alert %s: see docs/monitoring.md" (join ", " .)) }}
+{{- fail (printf "monitoring.alerts.disabled names no alert %s: see docs/reference/metrics.md" (join ", " .)) }}
 {{- end }}
 ---
 apiVersion: monitoring.coreos.com/v1

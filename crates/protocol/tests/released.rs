@@ -34,6 +34,47 @@ const REPORT: &str = r#"{
     "version": 1, "toldToGo": true, "filters": "Applied", "save": "Done", "step": 1, "leftoverThreads": "a"
 }"#;
 
+/// What 0.2.0 added to each.
+const ADDED_IN_0_2_0: [&str; 4] = [
+    r#"{
+    "version": 1, "launch": "OneDevice", "usesUserSite": true, "ephemeralMounts": ["/a"],
+    "defaultVariables": {"B": "c"}, "service": "d", "code": {"parts": ["/e"], "directory": "/f"},
+    "shutdown": {"betweenSteps": true},
+    "inPlace": {
+        "attempt": 1, "waitSeconds": 2, "standbySeconds": 3, "trialSeconds": 4, "scratch": ["/g"],
+        "sharedMemory": "/h", "ownsSharedMemory": true
+    }
+}"#,
+    r#"{
+    "version": 1, "start": true, "addresses": {"worker": "192.0.2.1,,2001:db8::1"}, "attempt": 1,
+    "halt": {"time": 2, "afterFault": true}, "dismissed": true
+}"#,
+    r#"{
+    "version": 1, "secondsSinceStep": 1, "starting": "rendezvous", "awaitsFramework": true,
+    "isUnderWay": true, "worldSize": 2, "hasOtherPeers": true, "stopped": true, "secondsSinceWork": 3,
+    "attempt": 4, "failing": true, "broken": true, "loads": [{"rank": 5, "percent": 6}],
+    "progress": {"notFinite": {"loss": "NaN"}}, "stall": {"kind": "Storage"},
+    "ranks": [{
+        "ranks": [7], "doing": "collective", "place": "a", "seconds": 8, "idleSeconds": 9,
+        "longestSeconds": 10, "counts": [[11, 12]]
+    }],
+    "ledger": {
+        "training": 13, "saving": 14, "stalled": 15, "other": 16, "recovering": 17, "repeated": 18,
+        "repeatedSteps": 19, "steps": 20, "firstStep": 21, "unsavedSteps": 22, "hasSaved": true,
+        "hasRestored": true, "stepSeconds": 23
+    },
+    "saveRisks": {"ephemeralPath": "/b", "tooSlow": {"saveSeconds": 24, "stepSeconds": 25, "timeoutSeconds": 26}},
+    "pause": {"fence": 27, "at": 28, "stepping": true, "paused": true, "saving": true},
+    "exit": {"code": 29, "message": "c", "time": 30, "ageMillis": 31}
+}"#,
+    r#"{
+    "version": 1, "save": "OwnHandler", "unsaved": "TooSlow", "saveRisks": {"ephemeralPath": "/a"},
+    "repeatedBatches": 1, "hungIn": "b", "progress": {"step": 2}, "ledger": {"training": 3},
+    "failure": {"time": 4, "cause": "LostPeer", "rank": 5, "exitCode": 6, "exception": "c"},
+    "leftEarly": 7, "outputCut": true, "attempt": 8, "halted": true, "unproven": true, "unsound": "d"
+}"#,
+];
+
 /// Reads a message and writes it again. `None` if it is not understood.
 type Echo = fn(&str) -> Option<String>;
 
@@ -66,7 +107,8 @@ fn with(message: &str, field: &str, content: Value) -> String {
 
 #[test]
 fn every_field_keeps_its_name_and_an_unknown_one_is_ignored() {
-    for (message, echo) in MESSAGES {
+    let added = ADDED_IN_0_2_0.into_iter().zip(MESSAGES.map(|(_, echo)| echo));
+    for (message, echo) in MESSAGES.into_iter().chain(added) {
         let echoed = value(&echo(&with(message, "new", json!({"a": [1]}))).unwrap());
         assert!(has_all_of(&echoed, &value(message)), "{echoed} is not {message}");
     }

@@ -119,12 +119,17 @@ impl Cluster {
         step(&format!("loading {name}"), || {
             let archive = tempfile::NamedTempFile::new_in(&self.places.directory)?;
             image.save(name, archive.path())?;
-            match &self.record.machines {
-                Some(local) => local.load(archive.path())?,
-                None => kind::load(&self.places, archive.path(), self.nodes())?,
-            }
+            self.load_archive(archive.path())?;
             Ok(fs::write(&receipt, image.id())?)
         })
+    }
+
+    /// Puts the image in a file of `docker save`'s format on every node.
+    pub fn load_archive(&self, archive: &Path) -> Result<()> {
+        match &self.record.machines {
+            Some(local) => local.load(archive),
+            None => kind::load(&self.places, archive, self.nodes()),
+        }
     }
 
     /// Installs a Python environment if need be, and puts its images on every node.

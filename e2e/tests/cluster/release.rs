@@ -1,76 +1,24 @@
 //! Each way to install Muster, by the manual's commands, from outside the checkout.
 
-use std::path::Path;
 use std::process::Command;
-use std::{env, fs, thread};
+use std::{env, fs};
 
-use anyhow::Result;
 use muster_e2e::example::Example;
 use muster_e2e::process::Run;
 use muster_e2e::tools::{self, Tool};
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
+use crate::harness::stranger::{CHECKOUT, CRD, HOME, Stranger};
 use crate::harness::{Job, Namespace, Restarts, Scarce, cluster, job};
 
-const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-const HOME: &str = "--namespace=muster-system";
-const CRD: &str = "crd/trainingjobs.muster.dev";
 /// What the CRD of the "earlier release" lacks.
 const NEW_FIELD: &str = "ttlSecondsAfterFinished";
 const STEP_FOR_EVER: &str = "
 import itertools, muster, time
 for step in itertools.count(1): muster.report(step=step); time.sleep(0.1)";
 
-/// The cluster has no Muster, not even the CRD, until this is dropped. Commands run in an empty
-/// directory.
-struct Stranger {
-    directory: TempDir,
-    /// Those that Muster had been installed with.
-    values: Value,
-}
-
 impl Stranger {
-    fn arrives() -> Self {
-        let values = cluster().helm().args(["get", "values", "muster", HOME, "-o=json"]).read();
-        let values = serde_json::from_str(&values.unwrap()).unwrap();
-        let stranger = Self { directory: TempDir::new().unwrap(), values };
-        stranger.remove_muster().unwrap();
-        stranger
-    }
-
-    fn run(&self, tool: Tool, args: &[&str]) -> Result<String> {
-        let mut command = tools::isolated(&tool.path()?, cluster().kubeconfig());
-        command.current_dir(&self.directory).args(args).read()
-    }
-
-    fn remove_muster(&self) -> Result<()> {
-        self.run(tools::HELM, &["uninstall", "muster", HOME, "--ignore-not-found"])?;
-        self.run(tools::KUBECTL, &["delete", CRD, "--ignore-not-found"]).map(drop)
-    }
-
-    fn restore_muster(&self) -> Result<()> {
-        self.remove_muster()?;
-        let mut helm = cluster().helm();
-        helm.args(["install", "muster", &format!("{CHECKOUT}/charts/muster"), HOME]);
-        helm.args(["--create-namespace", "--values=-", "--wait"]);
-        helm.feed(&self.values.to_string()).map(drop)
-    }
-
-    fn copy(&self, path: &str) {
-        let source = Path::new(CHECKOUT).join(path);
-        Command::new("cp").arg("-R").arg(source).arg(self.directory.path()).read().unwrap();
-    }
-
-    fn edit(&self, file: &str, change: impl FnOnce(String) -> String) {
-        let path = self.directory.path().join(file);
-        fs::write(&path, change(fs::read_to_string(&path).unwrap())).unwrap();
-    }
-
-    fn tag(&self) -> &str {
-        self.values["image"]["tag"].as_str().unwrap()
-    }
-
     /// Writes `muster-1.0.0.tgz`, which is this chart, and `muster-0.9.0.tgz`, with an older CRD.
     fn package_two_releases(&self, helm: Tool) {
         self.copy("charts/muster");
@@ -85,13 +33,6 @@ impl Stranger {
     }
 }
 
-impl Drop for Stranger {
-    fn drop(&mut self) {
-        let restored = self.restore_muster();
-        assert!(restored.is_ok() || thread::panicking(), "{restored:?}");
-    }
-}
-
 fn main_job() -> Example {
     Example::load("parameter-server").unwrap().with_gpus_per_worker(2).unwrap()
 }
@@ -101,12 +42,6 @@ fn assert_trains_and_frees_its_gpus(job: &Job) {
     job.wait_for("Succeeded").wait_for("Released").wait_until_only(&["chief-0"]);
     job.pod("chief-0").assert_loss_fell();
     assert_eq!(job.restarts(), Restarts::NONE);
-}
-
-/// What would change if a pod were replaced, or a container of it restarted.
-fn identities(job: &Job) -> Vec<Value> {
-    let identity = |pod: Value| json!([pod["metadata"]["uid"], pod["status"]["containerStatuses"]]);
-    job.pods().into_iter().map(identity).collect()
 }
 
 fn install_upgrade_and_uninstall_with(helm: Tool) {
@@ -132,7 +67,7 @@ fn install_upgrade_and_uninstall_with(helm: Tool) {
     main.wait_until("it to run", |status| {
         status["phase"] == "Running" || status["phase"] == "Succeeded"
     });
-    let before = identities(&long);
+    let before = long.identities();
 
     // No such image exists, so a pod that was made again would never start.
     let new_agent = "--set=agent.image.tag=next";
@@ -142,11 +77,11 @@ fn install_upgrade_and_uninstall_with(helm: Tool) {
     assert_trains_and_frees_its_gpus(&main);
     let step = long.status()["progress"]["step"].as_u64();
     long.wait_until("the new operator's news", |status| status["progress"]["step"].as_u64() > step);
-    assert_eq!(identities(&long), before);
+    assert_eq!(long.identities(), before);
 
     helm_in_home(&["uninstall", "muster"]);
     assert_eq!([main.phase(), long.phase()], ["Succeeded", "Running"]);
-    assert_eq!(identities(&long), before);
+    assert_eq!(long.identities(), before);
     // With no operator, this returns only if the hook has taken the finalizers off.
     namespace.kubectl(&["delete", "pods", "--all", "--grace-period=1", "--timeout=60s"]);
 }

@@ -168,6 +168,13 @@ impl<'a> Job<'a> {
         poll::pods(&self.namespace.name, &self.selector)
     }
 
+    /// What would change if a pod were replaced, or a container of it restarted.
+    pub fn identities(&self) -> Vec<Value> {
+        let identity =
+            |pod: Value| json!([pod["metadata"]["uid"], pod["status"]["containerStatuses"]]);
+        self.pods().into_iter().map(identity).collect()
+    }
+
     pub fn children(&self, kind: &str) -> Vec<Value> {
         self.namespace.list(kind, &self.selector)
     }

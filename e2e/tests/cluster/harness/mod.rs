@@ -14,6 +14,7 @@ mod operator;
 mod pod;
 mod poll;
 mod spec;
+pub mod stranger;
 mod turn;
 
 use std::io::{self, Write};
