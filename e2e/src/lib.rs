@@ -19,6 +19,7 @@ pub mod example;
 pub mod image;
 mod kind;
 mod local;
+pub mod manual;
 mod places;
 pub mod process;
 mod process_id;

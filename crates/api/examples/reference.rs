@@ -1,4 +1,4 @@
-//! Prints `docs/api.md`, for `cargo xtask generate`. Everything in it comes from the CRD.
+//! Prints `docs/reference/api.md`, for `cargo xtask generate`. Everything in it comes from the CRD.
 
 use serde_json::Value;
 
@@ -7,7 +7,7 @@ const PREAMBLE: &str = "\
 # API reference
 
 `TrainingJob`, of `muster.dev/v1`, short name `tj`. `kubectl explain tj.spec` shows the same.
-[Writing a job](jobs.md) and [Status](status.md) show how the fields work together.";
+[Writing a job](../tasks/jobs.md) and [Status](status.md) show how the fields work together.";
 
 /// Bounds, by keyword, with the words that go before and after the number.
 const BOUNDS: [(&str, &str, &str); 5] = [
@@ -29,12 +29,14 @@ fn main() {
     }
     println!("\n## Rules\n\nBeyond the types, the API server refuses these.\n");
     println!("| Field under `spec` | Refusal |\n| --- | --- |");
-    let rules = [at(root, "/spec"), job].map(|it| at(it, "/x-kubernetes-validations").as_array());
+    let owners = [at(root, "/spec/properties/roles"), at(root, "/spec"), job];
+    let rules = owners.map(|it| at(it, "/x-kubernetes-validations").as_array());
     for rule in rules.into_iter().flatten().flatten() {
         // An expression has its wording between the first two quotes.
         let computed = || text(rule, "/messageExpression").split('\'').nth(1);
         let message = at(rule, "/message").as_str().or_else(computed).unwrap_or_default();
-        let field = text(rule, "/fieldPath").trim_start_matches(".spec").trim_start_matches('.');
+        let path = at(rule, "/fieldPath").as_str().unwrap_or(".roles");
+        let field = path.trim_start_matches(".spec").trim_start_matches('.');
         println!("| `{field}` | {} |", message.replace("%s", "NAME"));
     }
 }

@@ -111,9 +111,11 @@ mod tests {
     #[test]
     fn every_command_line_in_the_manual_is_understood() {
         let manual = [
-            include_str!("../../../docs/plugin.md"),
-            include_str!("../../../docs/migration.md"),
-            include_str!("../../../docs/code.md"),
+            include_str!("../../../README.md"),
+            include_str!("../../../docs/reference/plugin.md"),
+            include_str!("../../../docs/tasks/code.md"),
+            include_str!("../../../docs/tasks/hangs.md"),
+            include_str!("../../../docs/tasks/kubeflow.md"),
         ];
         let lines = manual.iter().flat_map(|page| page.lines()).filter(|line| !line.contains('`'));
         let commands =

@@ -20,26 +20,25 @@ pub fn with_muster(
     work: impl FnOnce(&Cluster) -> Result<()>,
 ) -> Result<()> {
     let cluster = Cluster::ensure(Lifetime::ThisRun)?;
-    furnish(&cluster, Some(image), environments)?;
+    load(&cluster, image, environments)?;
+    install(&cluster, image)?;
     work(&cluster).inspect_err(|_| point_to_logs(&cluster))
 }
 
-/// Loads the training images, and installs or upgrades Muster.
-pub fn furnish(
-    cluster: &Cluster,
-    muster: Option<&Image>,
-    environments: &[Environment],
-) -> Result<()> {
+/// Loads the training images, and Muster's under the name that the chart has by default.
+pub fn load(cluster: &Cluster, muster: &Image, environments: &[Environment]) -> Result<()> {
     let _lock = cache::lock("install")?;
     environments.iter().try_for_each(|environment| cluster.load_environment(*environment))?;
-    muster.map_or(Ok(()), |image| install(cluster, image)).inspect_err(|_| point_to_logs(cluster))
+    cluster.load(&format!("{REPOSITORY}:{}", env!("CARGO_PKG_VERSION")), muster)
 }
 
 fn point_to_logs(cluster: &Cluster) {
     eprintln!("the cluster's logs are in {}", cluster.save_logs().display());
 }
 
-fn install(cluster: &Cluster, image: &Image) -> Result<()> {
+/// Or upgrades it.
+pub fn install(cluster: &Cluster, image: &Image) -> Result<()> {
+    let _lock = cache::lock("install")?;
     // With a tag made from the content, the operator restarts exactly when it has changed.
     let tag: String = image.id().chars().take(12).collect();
     cluster.load(&format!("{REPOSITORY}:{tag}"), image)?;
@@ -65,6 +64,7 @@ fn install(cluster: &Cluster, image: &Image) -> Result<()> {
         // The operator is ready only once it has listed jobs, so this waits for the CRD too.
         kubectl(&["rollout", "status", "deployment", RELEASE]).map(drop)
     })
+    .inspect_err(|_| point_to_logs(cluster))
 }
 
 /// Prints what a shell needs to use the cluster, fit for `eval`.

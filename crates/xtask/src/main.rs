@@ -54,8 +54,8 @@ enum Task {
 enum ClusterTask {
     /// Start a cluster with Muster installed and print its KUBECONFIG; if one is up, upgrade Muster
     Up {
-        /// Leave Muster out
-        #[arg(long, conflicts_with = "release")]
+        /// Put Muster's image on the nodes, and don't install it
+        #[arg(long)]
         without_muster: bool,
         #[command(flatten)]
         profile: Profile,
@@ -92,10 +92,12 @@ fn run(task: Task) -> Result<()> {
         Task::Bench(options) => bench::run(&options),
         Task::Cluster(ClusterTask::Up { without_muster, profile }) => {
             Cluster::prepare()?;
-            let build = || image::build(&cargo::operator(profile.release)?);
-            let image = (!without_muster).then(build).transpose()?;
+            let image = image::build(&cargo::operator(profile.release)?)?;
             let cluster = Cluster::ensure(Lifetime::Kept)?;
-            install::furnish(&cluster, image.as_ref(), Environment::ALL)?;
+            install::load(&cluster, &image, Environment::ALL)?;
+            if !without_muster {
+                install::install(&cluster, &image)?;
+            }
             install::print_exports(&cluster)
         }
         Task::Cluster(ClusterTask::Down) => Cluster::remove(),

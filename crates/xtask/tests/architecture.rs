@@ -1,4 +1,4 @@
-//! Keeps the shape that `docs/architecture.md` describes.
+//! Keeps the shape that `docs/design/architecture.md` describes.
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 

@@ -27,7 +27,7 @@ fn xgboost_shows_its_rounds_and_its_stacks_and_ends_when_told_to() {
     let progress = &job.status()["progress"];
     assert_eq!((&progress["total"], &progress["isGlobal"]), (&json!(5000), &json!(true)));
 
-    // Both commands are as `docs/agent.md` has them.
+    // Both commands are as `docs/reference/agent.md` has them.
     let pod = "train-worker-0";
     let path = format!("/api/v1/namespaces/{}/pods/{pod}:7000/proxy/heartbeat", namespace.name);
     let heartbeat: serde_json::Value =

@@ -155,7 +155,7 @@ class Checkpointing(FakeAgent):
 
 class TheManual(FakeAgent):
     def example(self, language):
-        page = (HOOK.parents[2] / "docs/script-api.md").read_text(encoding="utf-8")
+        page = (HOOK.parents[2] / "docs/reference/script-api.md").read_text(encoding="utf-8")
         return page.split(f"```{language}\n")[1].split("```")[0]
 
     def test_the_module_example_reports_its_steps(self):

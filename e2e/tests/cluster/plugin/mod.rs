@@ -17,7 +17,7 @@ use muster_e2e::tools;
 
 use crate::harness::{Namespace, cluster};
 
-fn program() -> PathBuf {
+pub fn program() -> PathBuf {
     // Cargo puts tests in `deps`, and programs beside that.
     env::current_exe().unwrap().ancestors().nth(2).unwrap().join("kubectl-muster")
 }
