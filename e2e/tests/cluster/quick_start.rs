@@ -13,7 +13,8 @@ use crate::plugin;
 fn script() -> String {
     let blocks = manual::blocks(include_str!("../../../docs/quick-start.md"), "sh");
     let lines = blocks.iter().filter(|it| !it.contains("docker ")).flat_map(|it| it.lines());
-    lines.filter(|it| !it.contains("cargo ")).flat_map(|it| [it, "\n"]).collect()
+    let is_done = |line: &&str| line.contains("cargo ") || line.contains("KUBECONFIG");
+    lines.filter(|it| !is_done(it)).flat_map(|it| [it, "\n"]).collect()
 }
 
 #[test]
