@@ -12,7 +12,7 @@ use k8s_openapi::{
 use kube::api::ApiResource;
 use tokio::{sync::OwnedSemaphorePermit, time::Instant};
 
-use super::Api;
+use super::{Api, MAX_EVENT_BACKLOG};
 use crate::clock::now;
 
 const MAX_NOTE_LEN: usize = 1024;
@@ -59,7 +59,10 @@ pub fn publish(
 
 async fn send(api: Arc<Api>, event: Box<Event>, _place: OwnedSemaphorePermit) {
     let ObjectReference { namespace, name, .. } = event.regarding.clone().unwrap_or_default();
-    api.rush.give_way(Instant::now()).await;
+    // Better early than dropped.
+    if api.event_backlog.available_permits() > MAX_EVENT_BACKLOG / 2 {
+        api.rush.give_way(Instant::now()).await;
+    }
     let _turn = api.events.acquire().await;
     let events = api.typed::<Event>(namespace.as_deref());
     if api.leadership.leads()

@@ -53,9 +53,8 @@ pub(super) fn missing(job: &Snapshot, roles: &[Role], plan: &mut Plan) {
             return;
         }
     }
-    let has_gang_room = gang::is_placed(job);
     for &role in roles {
-        let is_due = |&it: &Replica| job.lacks_pod(it) && (has_gang_room || gang::needs(job, it));
+        let is_due = |&it: &Replica| job.lacks_pod(it) && !job.waits_for_gang(it);
         let missing: Vec<_> = job.spec.replicas_of(role).filter(is_due).collect();
         if missing.is_empty() {
             continue;

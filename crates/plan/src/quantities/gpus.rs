@@ -19,12 +19,14 @@ impl Gpus {
     /// So many devices of a DeviceClass. Drivers go by names such as `gpu.nvidia.com`, and a class
     /// that selects no driver is taken to be named after its own.
     pub(crate) fn of_class(name: &str, selectors: &str, count: u32) -> Self {
-        let bare = selectors.replace([' ', '\'', '"', '\\'], "");
+        let bare = selectors.replace("\\n", "").replace([' ', '\'', '"', '\\'], "");
         if name.starts_with("mig.") || bare.contains("==mig") {
             return Self { whole: 0, slices: count };
         }
-        let driver = bare.split_once("device.driver==").map_or(name, |(_, rest)| rest);
-        let is_gpu = ["gpu.", "neuron.", "gaudi."].iter().any(|it| driver.starts_with(it));
+        let drivers = if bare.contains("device.driver") { &bare } else { name };
+        let mut words = drivers.split(|it: char| !it.is_ascii_alphanumeric() && !".-".contains(it));
+        let is_gpu =
+            words.any(|word| ["gpu.", "neuron.", "gaudi."].iter().any(|it| word.starts_with(it)));
         Self { whole: if is_gpu { count } else { 0 }, slices: 0 }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{Pod, PodSchedulingGroup, PodSpec};
-use muster_api::{Gang, Job, PodGroup, Replica, Role};
+use muster_api::{Gang, Job, PodGroup, Role};
 use serde_json::{Value, json};
 
 use crate::{
@@ -57,21 +57,6 @@ fn suits_native_gang(job: &Job) -> bool {
     members(job).map(|(_, count)| count).sum::<u32>() > 1
         && members(job).all(|(pod, _)| is_ordinary(pod))
         && has_one_priority(job)
-}
-
-/// Whether the replica is among the fewest that the job starts with.
-pub(crate) fn needs(job: &Snapshot, replica: Replica) -> bool {
-    job.spec.roles.get(&replica.role).is_some_and(|it| replica.index < it.min_replicas)
-}
-
-/// Until then any other pod could take the room that the gang needs, or make up its number in the
-/// chief's place. A job with no gang counts as placed.
-pub(crate) fn is_placed(job: &Snapshot) -> bool {
-    let has_node = |it| job.intended_pod(it).is_some_and(|pod| pod.node.is_some());
-    let mut needed = job.spec.replicas().filter(|&it| needs(job, it));
-    job.status.pod_group.is_none()
-        || job.status.finishing_time.is_some()
-        || needed.all(|it| has_node(it) || job.attempt().is_done(it))
 }
 
 fn kind(group: &PodGroup) -> RelatedKind {
@@ -199,16 +184,16 @@ pub(crate) fn refusal(job: &Snapshot) -> Option<(Reason, String)> {
 /// A gang scheduler may say nothing on a pod until its whole group fits.
 pub(crate) fn wait(job: &Snapshot) -> Option<(Reason, String)> {
     let PodGroup { gang, name } = job.status.pod_group.as_ref()?;
-    job.observed.pods().next()?;
+    job.observed.pods().next().filter(|_| job.observed.pods().all(|pod| pod.node.is_none()))?;
     if *gang == Gang::Native && !has_one_priority(job.spec) {
         let message = "Kubernetes places no gang whose pods differ in priority. Give every role \
                        the same priorityClassName, or set scheduling.gang to None.";
-        return (!is_placed(job)).then(|| (Reason::Unschedulable, message.to_owned()));
+        return Some((Reason::Unschedulable, message.to_owned()));
     }
     let placer = if *gang == Gang::Native { "Kubernetes".into() } else { format!("{gang:?}") };
     let message = format!(
         "Waiting for {placer} to place PodGroup {name}. If there is room for it, see that the \
          scheduler is running."
     );
-    job.observed.pods().all(|pod| pod.node.is_none()).then_some((Reason::Unschedulable, message))
+    Some((Reason::Unschedulable, message))
 }

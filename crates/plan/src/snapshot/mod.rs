@@ -4,7 +4,7 @@ mod attempt;
 mod input;
 
 use jiff::Timestamp;
-use muster_api::{Invalid, Job, Replica, Role, Status, StopCause};
+use muster_api::{Invalid, Job, Phase, Replica, Role, Status, StopCause};
 
 pub(crate) use self::{attempt::Attempt, input::Input};
 use crate::observed::{LastHeartbeat, Observed, PodView, Refusal, Request, Subject};
@@ -114,10 +114,26 @@ impl<'a> Snapshot<'a> {
             None => {
                 let lacks_claim = self.refusal(Subject::Claims).is_some()
                     && self.unread_claim(replica.role).is_some();
+                let is_refused = self.refusal(Subject::Pods(replica.role)).is_some();
                 self.lacks_pod(replica)
-                    && (lacks_claim || self.refusal(Subject::Pods(replica.role)).is_some())
+                    && (lacks_claim || is_refused || self.waits_for_gang(replica))
             }
         }
+    }
+
+    /// A replica that the job can do without gets no pod until the gang is placed. It could take the
+    /// gang's room, or make up its number in the chief's place.
+    pub fn waits_for_gang(&self, replica: Replica) -> bool {
+        let roles = &self.spec.roles;
+        // A gang is placed all at once, so one of its pods speaks for it.
+        let first = roles.iter().find(|(_, it)| it.min_replicas > 0).map(|(role, _)| role.at(0));
+        let is_placed =
+            |it| self.attempt().is_done(it) || self.pod(it).is_some_and(|it| it.node.is_some());
+        self.status.pod_group.is_some()
+            && self.status.reused_pods == 0
+            && !matches!(self.status.phase, Phase::Running | Phase::Finishing)
+            && roles.get(&replica.role).is_some_and(|it| replica.index >= it.min_replicas)
+            && !first.is_none_or(is_placed)
     }
 
     /// What must be read before the role's pods are made. That includes the claims of every role

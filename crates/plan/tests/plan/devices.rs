@@ -26,6 +26,8 @@ fn claiming(spec: Spec, requests: Value, request: Option<&str>) -> World {
         ("h100", "device.driver == 'gpu.nvidia.com' && device.capacity['x'].memory > 1"),
         ("small", r#"device.driver == "gpu.nvidia.com" && device.attributes["x"].type == "mig""#),
         ("whole", "device.driver == 'gpu.nvidia.com' && device.attributes['x'].type != 'mig'"),
+        ("listed", "device.driver in\n  ['gpu.nvidia.com']"),
+        ("reversed", "'gpu.nvidia.com' ==\n  device.driver"),
         ("gpu.rdma.example.com", "device.driver == 'dra.net'"),
         ("rdma-gpu.example.com", r#"device.driver == "dra.net""#),
         (
@@ -61,6 +63,7 @@ fn a_claim_gives_a_process_for_each_gpu_and_none_for_other_devices() {
         (json!([card(), exactly("compute-domain-default-channel.nvidia.com", 2)]), None, "1", 0, 0),
         (json!([exactly("small", 2)]), None, "1", 0, 4),
         (json!([exactly("whole", 2), exactly("gpu.rdma.example.com", 4)]), None, "2", 4, 0),
+        (json!([exactly("listed", 2), exactly("reversed", 1)]), None, "3", 6, 0),
         (json!([any_of(2, 2)]), None, "2", 4, 0),
         (json!([any_of(2, 4)]), None, "auto", 4, 0),
         (json!([all]), None, "auto", 2, 0),

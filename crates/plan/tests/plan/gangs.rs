@@ -176,9 +176,29 @@ fn a_job_that_a_native_gang_would_not_suit_gets_none() {
 fn pods_that_the_job_can_do_without_are_made_once_its_gang_is_placed() {
     for name in ["Native", "Volcano", "Coscheduling"] {
         let mut world = World::pending(gang(name).evaluator().with("roles.worker.minReplicas", 1));
-        assert_eq!(world.start(PS).start(worker(0)).wait(5).pods().len(), 3, "{name}");
-        assert_eq!(world.start(CHIEF).settle().pods().len(), 6, "{name}");
+        assert_eq!(world.wait(5).pods().len(), 3, "{name}");
+        assert_eq!(world.start_all().pods().len(), 6, "{name}");
     }
+}
+
+#[test]
+fn pods_that_wait_for_their_gang_dont_keep_a_job_from_letting_go() {
+    let mut world = World::pending(gang("Volcano").with("roles.worker.minReplicas", 1));
+    world.unschedulable(CHIEF).unschedulable(worker(0)).start(PS).wait(601);
+    assert_eq!(world.reason(ConditionKind::Running), "StartupTimeout");
+
+    let spec = job().workers(4).with("roles.worker.minReplicas", 2);
+    let mut world = World::pending(spec.with("scheduling.gang", "Volcano"));
+    world.unschedulable(worker(0)).start(worker(1)).wait(601);
+    assert_eq!(world.reason(ConditionKind::Running), "StartupTimeout");
+}
+
+#[test]
+fn once_a_job_runs_no_pod_waits_for_one_that_has_no_room() {
+    let mut world = World::running(gang("Volcano").with("roles.worker.minReplicas", 2));
+    world.start_all().evict(worker(0)).wait(3).obey().wait(128).unschedulable(worker(0));
+    let evicted = world.uid(worker(2));
+    assert_ne!(world.evict(worker(2)).wait(3).obey().wait(128).uid(worker(2)), evicted);
 }
 
 #[test]
