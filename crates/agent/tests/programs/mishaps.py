@@ -26,9 +26,14 @@ class ReleasedError(Exception):
 
 
 def release(*_):
-    raise ReleasedError
+    """The signal is sent until the hang is over, and only the first may raise."""
+    global _acting
+    if _acting:
+        _acting = False
+        raise ReleasedError
 
 
+_acting = False
 signal.signal(signal.SIGUSR1, release)
 _waiting_since = None
 
@@ -64,7 +69,9 @@ def cued(rank):
 
 
 def act(what, own=None):
+    global _acting
     if what:
+        _acting = True
         with suppress(ReleasedError):
             {**globals(), **(own or {})}[what]()
         print(f"{what} is over.", flush=True)

@@ -80,8 +80,11 @@ impl Operator<'_> {
         let logs = self.logs();
         let pid = logs.rsplit_once(&format!("{what} in process ")).unwrap().1;
         let pid = Pid::from_raw(pid.split_once('.').unwrap().0.parse().unwrap());
-        [Signal::SIGCONT, Signal::SIGUSR1].into_iter().for_each(|it| kill(pid, it).unwrap());
-        self.until("released", |it| it.logs().contains(&format!("{what} is over")));
+        // One that cuts a write short runs no handler, and the next write blocks again.
+        self.until("released", |it| {
+            [Signal::SIGCONT, Signal::SIGUSR1].into_iter().for_each(|it| kill(pid, it).unwrap());
+            it.logs().contains(&format!("{what} is over"))
+        });
         self.until_it_trains();
     }
 
