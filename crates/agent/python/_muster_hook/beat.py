@@ -77,6 +77,7 @@ def _run(begun: LockType, sampler: Sampler) -> None:
             _attempt(_NO_PLACE, lambda: _look(sampler.sample))
             _attempt("a request for a checkpoint was missed", checkpoint.request.poll)
             _attempt("a request to pause was missed", _poll_for_pause)
+            _attempt("stacks can't be dumped", stacks.answer)
 
 
 def _look(look: Callable[[], dict[str, object] | None]) -> dict[str, object] | None:

@@ -37,6 +37,18 @@ def keep_registered() -> None:
     _open()
 
 
+def answer() -> None:
+    """Dumps them if the agent has asked. With the GIL held here, no other thread's frames move."""
+    if state.stacks_signal is None:
+        return
+    try:
+        os.unlink(agent.path(f"wanted-{os.getpid()}"))
+    except OSError:
+        return
+    keep_registered()
+    faulthandler.dump_traceback(_dump, all_threads=True)
+
+
 def _open() -> None:
     global _dump
     low = os.open(_path(), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o644)

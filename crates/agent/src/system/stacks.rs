@@ -1,7 +1,8 @@
 //! The program's Python stacks.
 //!
-//! Each hook has `faulthandler` append them to `run/stacks-PID-SIGNAL` when that signal arrives.
-//! That needs neither Python's lock nor the agent's event loop, so it works in any hang.
+//! Each hook appends them to `run/stacks-PID-SIGNAL` when it finds the file `run/wanted-PID`, or when
+//! that signal arrives. The signal needs no lock, so it works in any hang. But its handler can crash a
+//! process whose other threads are running Python, so it is only for one whose hook can't run.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -15,6 +16,8 @@ use crate::system::processes::Process;
 use crate::system::signals::Signal;
 use crate::system::{open_files, sys};
 
+/// A hook that can have Python's lock looks for its file five times as often.
+const TIME_TO_ANSWER: Duration = Duration::from_millis(1500);
 const TIMEOUT: Duration = Duration::from_secs(2);
 /// A dump has no end mark. It is whole when it has stopped growing.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -26,7 +29,7 @@ pub fn dump(run: &Path, out: &mut impl Write) -> io::Result<usize> {
     let mut sources: Vec<Source> = entries.collect();
     sources.sort_by_key(|source| source.process.pid);
     let running = || sources.iter().filter(|source| !source.process.is_stopped);
-    running().for_each(|source| sys::send(source.process.pid, source.signal));
+    ask(run, &Vec::from_iter(running()));
 
     let (began, mut before) = (Instant::now(), Vec::new());
     while began.elapsed() < TIMEOUT {
@@ -41,7 +44,20 @@ pub fn dump(run: &Path, out: &mut impl Write) -> io::Result<usize> {
     Ok(sources.len())
 }
 
-/// Asks one process, through `thread`, and doesn't wait for the answer.
+/// Whichever of agent and hook removes a request sees to it.
+fn ask(run: &Path, sources: &[&Source]) {
+    let request = |source: &Source| run.join(format!("wanted-{}", source.process.pid));
+    let (asked, unasked): (Vec<&Source>, Vec<&Source>) =
+        sources.iter().partition(|it| File::create(request(it)).is_ok());
+    let began = Instant::now();
+    while began.elapsed() < TIME_TO_ANSWER && asked.iter().any(|it| request(it).exists()) {
+        thread::sleep(PAUSE);
+    }
+    let silent = asked.into_iter().filter(|it| fs::remove_file(request(it)).is_ok());
+    silent.chain(unasked).for_each(|source| sys::send(source.process.pid, source.signal));
+}
+
+/// Asks one process whose hook has long been silent, through `thread`, and doesn't wait for the answer.
 pub fn request(run: &Path, pid: Pid, thread: Pid, signal: Signal) -> Option<Source> {
     let source = Source::at(run.join(format!("stacks-{pid}-{}", signal.0)))?;
     sys::send_to_thread(pid, thread, signal);

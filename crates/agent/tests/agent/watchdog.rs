@@ -56,6 +56,24 @@ fn a_stall_is_logged_once_with_stacks_and_clears_when_work_resumes() {
     until_stall(&container, None);
 }
 
+/// A signal's handler would read frames as another thread pops them, and could crash.
+#[test]
+fn stacks_come_from_the_hooks_own_thread_unless_a_native_call_holds_the_gil() {
+    for (wait, by_the_hook) in [("time.sleep(300)", true), ("ctypes.PyDLL(None).pause()", false)] {
+        let pod = watched(OFF);
+        let script = format!(
+            "import ctypes, muster, time; muster.report(step=1)\n\
+             print('up', flush=True)\nwhile True: {wait}"
+        );
+        let container = pod.start(pod.agent("python3").args(["-c", &script]));
+        container.until_logged("up").until("stacks from that thread", || {
+            let answer = stacks(&pod).read().ok().filter(|it| it.contains("<module>"))?;
+            let current = answer.split_once("Current thread")?.1.split("\n\n").next()?;
+            (current.contains("in answer") == by_the_hook).then_some(())
+        });
+    }
+}
+
 #[test]
 fn a_process_without_a_handler_is_not_signalled_for_its_stacks() {
     let pod = watched(OFF);
