@@ -20,13 +20,13 @@ impl Gpus {
     /// that selects no driver is taken to be named after its own.
     pub(crate) fn of_class(name: &str, selectors: &str, count: u32) -> Self {
         let bare = selectors.replace("\\n", "").replace([' ', '\'', '"', '\\'], "");
-        if name.starts_with("mig.") || bare.contains("==mig") {
+        let wanted = bare.replace("!=mig", "").replace("mig!=", "");
+        if words(&wanted).chain([name]).any(|it| it == "mig" || it.starts_with("mig.")) {
             return Self { whole: 0, slices: count };
         }
         let drivers = if bare.contains("device.driver") { &bare } else { name };
-        let mut words = drivers.split(|it: char| !it.is_ascii_alphanumeric() && !".-".contains(it));
-        let is_gpu =
-            words.any(|word| ["gpu.", "neuron.", "gaudi."].iter().any(|it| word.starts_with(it)));
+        let is_gpu = words(drivers)
+            .any(|word| ["gpu.", "neuron.", "gaudi."].iter().any(|it| word.starts_with(it)));
         Self { whole: if is_gpu { count } else { 0 }, slices: 0 }
     }
 
@@ -40,6 +40,10 @@ impl AddAssign for Gpus {
         self.whole = self.whole.saturating_add(more.whole);
         self.slices = self.slices.saturating_add(more.slices);
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_ascii_alphanumeric() && !".-".contains(it))
 }
 
 fn is_whole(resource: &str) -> bool {
