@@ -44,9 +44,10 @@ fn stacks(pod: &Pod) -> Command {
 
 #[test]
 fn a_stall_is_logged_once_with_stacks_and_clears_when_work_resumes() {
-    let pod = watched(Timeouts { step: 1, ..OFF });
+    // Rounds are then a second apart, so the hook has written its stacks before the next.
+    let pod = watched(Timeouts { step: 4, ..OFF });
     let container = pod.start(pod.agent("python3").args(["-c", HANGS]));
-    container.until_heartbeat("a stall", |it| it.stall.as_ref().is_some_and(|it| it.seconds >= 3));
+    container.until_heartbeat("a stall", |it| it.stall.as_ref().is_some_and(|it| it.seconds >= 8));
     let log = container.until_logged("in wait_for_data").log();
     assert_eq!(log.matches("muster: stalled: the program has made no step for").count(), 1);
 
