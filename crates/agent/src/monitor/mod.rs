@@ -18,7 +18,7 @@ use crate::process::stop;
 use crate::shutdown::{Ability, Pausing};
 use crate::system::clock::{self, Time};
 use crate::system::log::Log;
-use crate::system::processes::{self, Process};
+use crate::system::processes::{self, Process, Usage};
 use crate::system::signals::Signal;
 use crate::system::{network, open_files, sys};
 
@@ -74,7 +74,11 @@ impl Monitor {
         channel: Option<&Channel>,
     ) -> Option<Vec<Process>> {
         (now - self.last_round >= interval).then(|| {
-            let family = processes::descendants();
+            let mut family = processes::descendants();
+            for Process { pid, hooks_usage, .. } in &mut family {
+                let thread = self.state.processes.get(pid).and_then(|it| it.motion.seen.thread);
+                *hooks_usage = thread.and_then(|thread| Usage::of_thread(*pid, thread));
+            }
             for gone in self.state.examine(now, &family, open_files::for_writing) {
                 self.dismissed.remove(&gone);
                 channel.inspect(|channel| channel.forget(gone));

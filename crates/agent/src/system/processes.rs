@@ -29,6 +29,8 @@ pub struct Process {
     pub is_stopped: bool,
     pub is_shell: bool,
     pub usage: Usage,
+    /// The part of that which is the hook's thread's, once the caller has looked it up.
+    pub hooks_usage: Option<Usage>,
     pub handled_signals: u64,
     pub ignored_signals: u64,
 }
@@ -39,21 +41,32 @@ pub struct Usage {
     pub cpu: Duration,
     /// Read and written.
     pub bytes: u64,
-    /// Written to storage, in whole pages.
+    /// Written to storage, in whole pages. Some file systems count a changed inode too.
     pub stored: u64,
+}
+
+impl Usage {
+    pub fn of_thread(pid: Pid, thread: Pid) -> Option<Self> {
+        let stat = Stat::read(pid, &format!("task/{thread}/stat"))?;
+        Some(Self::with_io(stat.own_cpu, &text(pid, &format!("task/{thread}/io"))?))
+    }
+
+    fn with_io(cpu: Duration, io: &str) -> Self {
+        let count = |name| field(io, name).and_then(|it| it.parse().ok()).unwrap_or(0u64);
+        let bytes = count("rchar:").saturating_add(count("wchar:"));
+        Self { cpu, bytes, stored: count("write_bytes:") }
+    }
 }
 
 impl Process {
     pub fn read(pid: Pid) -> Option<Self> {
-        Self::complete(&Stat::read(pid)?)
+        Self::complete(&Stat::read(pid, "stat")?)
     }
 
-    fn complete(&Stat { pid, parent, cpu, started }: &Stat) -> Option<Self> {
-        let (status, io) = (text(pid, "status")?, text(pid, "io").unwrap_or_default());
+    fn complete(&Stat { pid, parent, own_cpu, reaped_cpu, started }: &Stat) -> Option<Self> {
+        let status = text(pid, "status")?;
         let state = field(&status, "State:")?;
         let mask = |name| u64::from_str_radix(field(&status, name)?, 16).ok();
-        let count = |name| field(&io, name).and_then(|it| it.parse().ok()).unwrap_or(0u64);
-        let bytes = count("rchar:").saturating_add(count("wchar:"));
         // A script goes by its own name, so only the executable tells.
         let executable = fs::read_link(format!("/proc/{pid}/exe")).unwrap_or_default();
         Some(Self {
@@ -66,7 +79,8 @@ impl Process {
             is_zombie: state.starts_with('Z') && field(&status, "Threads:") == Some("1"),
             is_stopped: state.starts_with('T'),
             is_shell: SHELLS.iter().any(|shell| executable.ends_with(shell)),
-            usage: Usage { cpu, bytes, stored: count("write_bytes:") },
+            usage: Usage::with_io(own_cpu + reaped_cpu, &text(pid, "io").unwrap_or_default()),
+            hooks_usage: None,
             handled_signals: mask("SigCgt:").unwrap_or(0),
             ignored_signals: mask("SigIgn:").unwrap_or(0),
         })
@@ -113,20 +127,22 @@ fn lists_framework(maps: impl BufRead) -> bool {
 struct Stat {
     pid: Pid,
     parent: Pid,
-    cpu: Duration,
+    own_cpu: Duration,
+    reaped_cpu: Duration,
     started: u64,
 }
 
 impl Stat {
-    fn read(pid: Pid) -> Option<Self> {
-        let line = text(pid, "stat")?;
+    fn read(pid: Pid, file: &str) -> Option<Self> {
+        let line = text(pid, file)?;
         // The name, in brackets, may hold anything.
         let mut fields = line.rsplit_once(") ")?.1.split(' ');
         let parent = Pid::from_raw(fields.nth(1)?.parse().ok()?);
-        let times = fields.by_ref().skip(9).take(4);
-        let ticks: u64 = times.filter_map(|it| it.parse::<u64>().ok()).sum();
+        let mut times = fields.by_ref().skip(9).map(|it| it.parse::<u64>().unwrap_or(0));
+        let mut user_and_system = || TICK.mul_f64(times.by_ref().take(2).sum::<u64>() as f64);
+        let (own_cpu, reaped_cpu) = (user_and_system(), user_and_system());
         let started = fields.nth(4)?.parse().ok()?;
-        Some(Self { pid, parent, cpu: TICK.mul_f64(ticks as f64), started })
+        Some(Self { pid, parent, own_cpu, reaped_cpu, started })
     }
 }
 
@@ -155,7 +171,7 @@ pub fn descendants() -> Vec<Process> {
         .into_iter()
         .flatten()
         .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
-        .filter_map(|pid| Stat::read(Pid::from_raw(pid)))
+        .filter_map(|pid| Stat::read(Pid::from_raw(pid), "stat"))
         .collect();
     let mut found = Vec::new();
     let mut parents = vec![Pid::this()];

@@ -31,6 +31,14 @@ fn watched(timeouts: Timeouts) -> Pod {
     pod
 }
 
+/// A beat may take longer than the timeout, so that is set once the last step has been heard of.
+fn hung<'a>(pod: &'a Pod, script: &str) -> Container<'a> {
+    let container = pod.start(pod.agent("python3").args(["-c", script]));
+    container.until_heartbeat("step 2", |it| it.progress.as_ref().is_some_and(|it| it.step == 2));
+    pod.order_timeouts(Timeouts { step: 1, ..OFF });
+    container
+}
+
 fn until_stall(container: &Container, kind: Option<StallKind>) -> Heartbeat {
     container
         .until_heartbeat(&format!("{kind:?}"), |it| it.stall.as_ref().map(|it| it.kind) == kind)
@@ -44,10 +52,9 @@ fn stacks(pod: &Pod) -> Command {
 
 #[test]
 fn a_stall_is_logged_once_with_stacks_and_clears_when_work_resumes() {
-    // Rounds are then a second apart, so the hook has written its stacks before the next.
-    let pod = watched(Timeouts { step: 4, ..OFF });
-    let container = pod.start(pod.agent("python3").args(["-c", HANGS]));
-    container.until_heartbeat("a stall", |it| it.stall.as_ref().is_some_and(|it| it.seconds >= 8));
+    let pod = watched(OFF);
+    let container = hung(&pod, HANGS);
+    container.until_heartbeat("a stall", |it| it.stall.as_ref().is_some_and(|it| it.seconds >= 3));
     let log = container.until_logged("in wait_for_data").log();
     assert_eq!(log.matches("muster: stalled: the program has made no step for").count(), 1);
 
@@ -55,6 +62,21 @@ fn a_stall_is_logged_once_with_stacks_and_clears_when_work_resumes() {
     assert_eq!(on_request.matches("in wait_for_data").count(), 1, "{on_request}");
     pod.write("data", "");
     until_stall(&container, None);
+}
+
+#[test]
+fn stacks_are_no_work_however_large_and_however_often_they_are_asked_for() {
+    const DEEP_THREADS: &str = "import threading, time\n\
+        def descend(depth): descend(depth - 1) if depth else time.sleep(300)\n\
+        for _ in range(20): threading.Thread(target=descend, args=[90]).start()";
+    let pod = watched(OFF);
+    let container = hung(&pod, &[DEEP_THREADS, HANGS].concat());
+    until_stall(&container, Some(StallKind::NoStep));
+    for _ in 0..5 {
+        assert!(stacks(&pod).read().unwrap().len() > 50_000);
+    }
+    container.until_heartbeat("a stall", |it| it.stall.as_ref().is_some_and(|it| it.seconds >= 6));
+    assert_eq!(container.log().matches("muster: stalled:").count(), 1);
 }
 
 /// A signal's handler would read frames as another thread pops them, and could crash.

@@ -9,7 +9,7 @@ use super::meter::Meter;
 use super::writes::Writes;
 use crate::system::clock::Time;
 use crate::system::open_files::OpenFile;
-use crate::system::processes::Process;
+use crate::system::processes::{Process, Usage};
 
 const MAX_PROCESSES: usize = 4096;
 
@@ -32,6 +32,8 @@ pub struct Relative {
     pub last_work: Time,
     pub writes: Writes,
     meter: Meter,
+    hooks_usage: Usage,
+    scripts_usage: Usage,
 }
 
 /// The main module is over.
@@ -98,8 +100,9 @@ impl Relative {
         if process.reads_pipe && !self.has_hook {
             files.iter_mut().for_each(|file| file.is_log = true);
         }
-        let busy = self.meter.record(now, process.usage);
-        self.writes.record(now, files, process.usage.stored);
+        let usage = self.scripts_usage(process);
+        let busy = self.meter.record(now, usage);
+        self.writes.record(now, files, usage.stored);
         if busy.any() {
             self.last_busy = now;
         }
@@ -111,6 +114,19 @@ impl Relative {
             self.last_work = now;
         }
         self.process = Some(process.clone());
+    }
+
+    /// The hook's beats and dumps are no work. Its counts are read after the process's, and so may be
+    /// ahead of them for one look.
+    fn scripts_usage(&mut self, process: &Process) -> Usage {
+        self.hooks_usage = process.hooks_usage.unwrap_or(self.hooks_usage);
+        let (all, hooks, before) = (process.usage, self.hooks_usage, self.scripts_usage);
+        self.scripts_usage = Usage {
+            cpu: all.cpu.saturating_sub(hooks.cpu).max(before.cpu),
+            bytes: all.bytes.saturating_sub(hooks.bytes).max(before.bytes),
+            stored: all.stored.saturating_sub(hooks.stored).max(before.stored),
+        };
+        self.scripts_usage
     }
 
     pub fn is_in_teardown(&self) -> bool {

@@ -35,6 +35,7 @@ impl Scenario {
             is_stopped: false,
             is_shell: false,
             usage: Usage::default(),
+            hooks_usage: None,
             handled_signals: 0,
             ignored_signals: 0,
         };

@@ -2,6 +2,7 @@ use muster_protocol::StallKind::*;
 
 use super::*;
 use crate::monitor::process_state::scenario::Scenario;
+use crate::system::processes::Usage;
 
 const TIMEOUTS: Timeouts = Timeouts { heartbeat: 30, first_step: 100, step: 60, exit: 20 };
 const AGES: u32 = 500;
@@ -244,6 +245,25 @@ fn writing_files_is_work_however_slow_and_writing_a_log_is_not() {
         .rests(1)
         .assert_ended_after(10, 1, 0);
     Scenario::of(1).says("ended 1 0").writes(1, true).assert_ended_after(20, 1, 0);
+}
+
+#[test]
+fn what_the_hooks_thread_does_is_no_work_and_hides_none() {
+    let dumps = |count: u64| Usage {
+        cpu: Duration::from_secs(count),
+        bytes: count << 16,
+        stored: count << 12,
+    };
+    let mut scenario = Scenario::of(1);
+    scenario.beats(1, r#""phase":"running","steps":1"#).stalls_after(60, NoStep);
+    // The thread's count runs ahead, the process's catches up, and the thread ends.
+    for (all, hooks) in [(4, Some(4)), (4, Some(8)), (8, Some(8)), (8, None)] {
+        let process = scenario.process(1);
+        (process.usage, process.hooks_usage) = (dumps(all), hooks.map(dumps));
+        assert_eq!(scenario.wait(1).stall(), Some(NoStep), "{all} {hooks:?}");
+    }
+    scenario.process(1).usage = dumps(9);
+    assert_eq!(scenario.wait(1).stall(), None);
 }
 
 const RAISES: &str = r#"failed {"pid":2,"ancestors":[1],"code":1,"time":0,"exception":"KeyError"}"#;
