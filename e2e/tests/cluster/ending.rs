@@ -57,7 +57,7 @@ fn a_suspension_waits_for_a_save_that_is_under_way() {
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn a_loader_has_the_shared_memory_for_large_batches() {
+fn on_demand_a_loader_has_the_shared_memory_for_large_batches() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let spec = job("train").framework("PyTorch").workers(1).program("large_batches.py", &[]);
     let job = namespace.submit(spec.without_restarts());

@@ -19,7 +19,7 @@ fn with_its_own_session_config_it_trains_and_the_evaluator_sees_the_last_step() 
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn a_lone_worker_trains_locally() {
+fn on_demand_a_lone_worker_trains_locally() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let job = namespace.submit(job("train").workers(1).image("2.15").program("estimator.py", &[]));
 

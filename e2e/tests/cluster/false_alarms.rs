@@ -75,7 +75,7 @@ fn a_job_that_a_firewall_hides_says_so_and_finishes() {
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn an_operator_that_was_away_for_longer_than_the_timeouts_finds_the_job_healthy() {
+fn on_demand_an_operator_that_was_away_for_longer_than_the_timeouts_finds_the_job_healthy() {
     let namespace = Namespace::alone();
     let journal = Journal::new(&namespace);
     let job = namespace.submit(strictly_watched(journal.seldom_saving_job(&[]), TIME_TO_START));

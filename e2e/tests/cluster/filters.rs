@@ -15,7 +15,7 @@ fn blocked() -> Spec {
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn without_filters_a_chief_waits_for_a_worker_that_it_does_not_need() {
+fn on_demand_without_filters_a_chief_waits_for_a_worker_that_it_does_not_need() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let job = namespace.submit(without_filters(blocked()));
 
@@ -54,7 +54,7 @@ fn close() -> Spec {
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn without_filters_a_worker_cannot_close_its_session_once_a_peer_has_gone() {
+fn on_demand_without_filters_a_worker_cannot_close_its_session_once_a_peer_has_gone() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let log_connections = json!({"env": [{"name": "GRPC_VERBOSITY", "value": "INFO"}]});
     let job = namespace.submit(without_filters(close()).all(|all| all.trainer(log_connections)));

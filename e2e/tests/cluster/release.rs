@@ -94,7 +94,7 @@ fn helm_3_installs_the_package_upgrades_in_mid_training_and_deletes_no_job() {
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn helm_4_installs_the_package_upgrades_in_mid_training_and_deletes_no_job() {
+fn on_demand_helm_4_installs_the_package_upgrades_in_mid_training_and_deletes_no_job() {
     install_upgrade_and_uninstall_with(tools::HELM_4);
 }
 

@@ -101,7 +101,7 @@ fn when_the_ps_is_killed_the_job_resumes_from_its_checkpoint() {
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn when_a_node_is_drained_the_job_resumes_on_another() {
+fn on_demand_when_a_node_is_drained_the_job_resumes_on_another() {
     let namespace = Namespace::alone();
     let node = DoomedNode::choose(&namespace);
     let job = namespace.submit(training_with_its_ps_on(&node, &namespace));

@@ -75,7 +75,7 @@ fn an_evicted_ps_a_suspension_and_a_resize_each_cost_one_checkpoint_and_a_few_st
 /// The contrast.
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn without_the_agent_an_evicted_ps_and_a_suspension_each_cost_every_step() {
+fn on_demand_without_the_agent_an_evicted_ps_and_a_suspension_each_cost_every_step() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let journal = Journal::new(&namespace);
     // As PID 1 the program ignores SIGTERM, so a longer grace period would only be sat out.

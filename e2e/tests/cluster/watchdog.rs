@@ -43,7 +43,7 @@ fn a_variable_that_the_chief_never_made_is_named_and_failing_the_job_frees_its_g
 
 #[test]
 #[ignore = "needs a cluster: cargo xtask test"]
-fn a_frozen_worker_is_named_and_restarted_and_so_is_its_replacement() {
+fn on_demand_a_frozen_worker_is_named_and_restarted_and_so_is_its_replacement() {
     let namespace = Namespace::claiming(&[Scarce::Cpus]);
     let watchdog = json!({"watchdog": {"heartbeatTimeoutSeconds": 8}});
     let job = namespace.submit(resume::training(&namespace).workers(2).set(watchdog));

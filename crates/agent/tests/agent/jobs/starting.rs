@@ -48,7 +48,7 @@ fn hugging_face_on_one_gpu_a_pod_is_one_job_under_plain_python() {
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn accelerate_on_cpus_is_one_job_without_asking_for_them() {
+fn on_demand_accelerate_on_cpus_is_one_job_without_asking_for_them() {
     let job = Job::pytorch(2, "python $P/accelerated.py");
     both_succeed_with(&job, "MULTI_CPU found the slope 1.50");
 }
@@ -130,14 +130,14 @@ fn the_users_own_local_rank_wins() {
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn a_later_lightning_trainer_joins_the_job_if_it_trains() {
+fn on_demand_a_later_lightning_trainer_joins_the_job_if_it_trains() {
     let job = Job::pytorch(2, "python $P/lightning_stages.py");
     both_succeed_with(&job, "fine-tuning had a world of 2");
 }
 
 #[test]
 #[ignore = "needs root and the frameworks: cargo xtask test"]
-fn a_total_that_accelerate_launch_is_given_is_not_multiplied() {
+fn on_demand_a_total_that_accelerate_launch_is_given_is_not_multiplied() {
     let job = with_gpus(1, "accelerate launch --multi_gpu --num_processes 2 $P/accelerated.py");
     both_succeed_with(&job, "slope 1.50");
 }
