@@ -97,6 +97,8 @@ pub struct Departure {
     pub machine: Machine,
     /// A rank had died or hung before it began, so no common step can come.
     pub is_broken: bool,
+    /// What is more, this program is not merely being waited for, as in a long evaluation.
+    pub is_hopeless: bool,
     /// Every rank in this pod had finished before it began.
     pub is_late: bool,
     gate: Gate,
@@ -137,6 +139,7 @@ impl Departure {
         Self {
             machine,
             is_broken: false,
+            is_hopeless: false,
             is_late: false,
             pause_until: gate.is_open().then(Instant::now),
             gate,
@@ -164,9 +167,13 @@ impl Departure {
 
     /// Returns the signal, once, when it is time to pass it on.
     pub fn advance(&mut self, ability: Ability, pausing: Pausing) -> Option<Signal> {
-        let (now, peers) = (self.began.elapsed(), self.peers.latest());
+        let (now, mut peers) = (self.began.elapsed(), self.peers.latest());
         self.is_broken |= self.peers.had_lost_one()
             || peers.iter().filter_map(Peer::standing).any(|it| it.broken);
+        // A rank that hangs is of no more use than one that has gone.
+        if self.is_hopeless && !peers.is_empty() {
+            peers.push(Peer::Gone);
+        }
         // A chief that saves alone has asked its ranks only for the gate's sake.
         let is_alone = self.machine.saves_alone();
         self.machine.advance(now, ability, if is_alone { &[] } else { &peers });

@@ -67,8 +67,8 @@ impl Supervisor<'_> {
         let (ability, pausing) = (self.monitor.ability(self.now), self.monitor.pausing(self.now));
         let mut departure =
             Departure::begin(signal, self.shutdown, &self.link.orders, ability, pausing);
-        departure.is_broken =
-            self.monitor.stall().is_some() || self.link.halt().is_some_and(|it| it.after_fault);
+        departure.is_hopeless = self.link.halt().is_some_and(|it| it.after_fault);
+        departure.is_broken = departure.is_hopeless || self.monitor.stall().is_some();
         departure.is_late = self.monitor.state.is_at_the_exit_barrier();
         if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
             self.log.say("told to go; asking the program for a checkpoint first");
@@ -86,6 +86,7 @@ impl Supervisor<'_> {
         if self.status.is_some() {
             departure.machine.lose_program();
         }
+        departure.is_hopeless |= departure.is_broken && self.monitor.state.is_idle(self.now);
         let signal =
             departure.advance(self.monitor.ability(self.now), self.monitor.pausing(self.now));
         if let Some(timeout) = departure.expire() {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::net::TcpListener;
 use std::thread;
 
-use muster_protocol::{Coordinator, Duty, Orders, Ranks, Save};
+use muster_protocol::{Coordinator, Duty, Halt, InPlace, Orders, Ranks, Save, Timeouts};
 use nix::sys::signal::Signal::SIGTERM;
 
 use crate::pod::{Container, Ended, FOR_EVER, Pod};
@@ -24,6 +24,19 @@ fn follower(duty: Duty, chief: &Pod) -> Pod {
     let coordinator = Coordinator { address: chief.address(), pod_uid: "Save".into() };
     pod.order(&Orders { serial: 1, coordinator: Some(coordinator), ..Orders::default() });
     pod
+}
+
+fn two_ranks() -> (Pod, Pod) {
+    let mut chief_pod = with_duty(Duty::Save);
+    let worker_pod = follower(Duty::SaveInStep, &chief_pod);
+    let port = worker_pod.settings.port.into();
+    chief_pod.settings.shutdown.ranks = Some(Ranks {
+        before: "localhost:".into(),
+        after: String::new(),
+        first: port,
+        end: port + 1,
+    });
+    (chief_pod, worker_pod)
 }
 
 fn start_saver<'a>(pod: &'a Pod, script: &str) -> Container<'a> {
@@ -131,15 +144,7 @@ fn all_reduce_ranks_save_at_the_highest_fence() {
              await at agent/run/checkpoint; cat agent/run/checkpoint; tell saved"
         )
     };
-    let mut chief_pod = with_duty(Duty::Save);
-    let worker_pod = follower(Duty::SaveInStep, &chief_pod);
-    let port = worker_pod.settings.port.into();
-    chief_pod.settings.shutdown.ranks = Some(Ranks {
-        before: "localhost:".into(),
-        after: String::new(),
-        first: port,
-        end: port + 1,
-    });
+    let (chief_pod, worker_pod) = two_ranks();
     let ranks = [start_saver(&worker_pod, &rank(8)), start_saver(&chief_pod, &rank(7))];
     for rank in &ranks {
         rank.signal(SIGTERM);
@@ -149,4 +154,48 @@ fn all_reduce_ranks_save_at_the_highest_fence() {
         assert_eq!(ended.stdout, "at 8\n");
         assert_eq!(outcome(ended), (0, Some(Save::Done)));
     }
+}
+
+/// A trainer that has made one step, and then only does this.
+fn start_trainer<'a>(pod: &'a Pod, waiting: &str) -> Container<'a> {
+    let beat = "beat(saver=True, saver_world=2, steps=1, phase='running')";
+    let script = format!(
+        "while True:\n {beat}; end = time.time() + 0.2\n while time.time() < end: {waiting}"
+    );
+    let container = pod.start(&mut pod.speaking_python(&script));
+    container.until_heartbeat("a saver", |it| it.save == Save::Possible);
+    container
+}
+
+/// Were a common step waited for, the test would give up first.
+fn patient_ranks() -> (Pod, Pod) {
+    let (mut chief, worker) = two_ranks();
+    (chief.settings.shutdown.timeout_seconds, chief.settings.shutdown.between_steps) = (3000, true);
+    (chief, worker)
+}
+
+#[test]
+fn an_idle_chief_waits_for_no_step_of_a_rank_that_is_hung() {
+    let (chief_pod, worker_pod) = patient_ranks();
+    let [chief, worker] = [&chief_pod, &worker_pod].map(|it| start_trainer(it, "time.sleep(0.2)"));
+    let coordinator = Some(Coordinator { address: chief_pod.address(), pod_uid: "Save".into() });
+    let timeouts = Timeouts { heartbeat: 0, first_step: 0, step: 1, exit: 0 };
+    worker_pod.order(&Orders { serial: 2, coordinator, timeouts, ..Orders::default() });
+    worker.until_heartbeat("a stall", |it| it.stall.is_some());
+    chief.signal(SIGTERM);
+    chief.until_heartbeat("a lame chief", |it| it.lame);
+    worker.signal(SIGTERM);
+    assert_eq!(outcome(chief.wait()), (143, Some(Save::Impossible)));
+}
+
+#[test]
+fn nor_does_one_that_spins_once_it_is_halted_for_a_fault() {
+    let (mut chief_pod, worker_pod) = patient_ranks();
+    chief_pod.settings.in_place =
+        Some(InPlace { attempt: 1, standby_seconds: 300, ..InPlace::default() });
+    let (chief, _worker) =
+        (start_trainer(&chief_pod, "pass"), start_trainer(&worker_pod, "time.sleep(0.2)"));
+    let halt = Some(Halt { time: 0, after_fault: true });
+    chief_pod.order(&Orders { serial: 1, attempt: Some(1), halt, ..Orders::default() });
+    chief.until_heartbeat("the program's end", |it| it.exit.is_some());
 }

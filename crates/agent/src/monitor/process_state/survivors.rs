@@ -37,6 +37,10 @@ impl ProcessState {
             && self.pausing(now).saving == Saving::No
     }
 
+    pub fn is_idle(&self, now: Time) -> bool {
+        now - self.last_work() >= BLOCKED_AFTER
+    }
+
     /// Before any step, so it has nothing to save, and its peers may never come.
     pub fn is_at_the_rendezvous(&self) -> bool {
         self.last_step.is_none()
