@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use muster_api::{Backoff, FailureAction, FailureKind, Role, Status, Stopwatch};
 
-use super::root_cause::Finding;
+use super::{root_cause::Finding, stall::no_progress};
 use crate::snapshot::Snapshot;
 
 /// This much running without a fault clears a run of them.
@@ -70,7 +70,11 @@ pub(crate) fn allow(
         FailureAction::RestartUncounted => {}
     }
     let born = failure.admitted.or(backoff.retry_time);
-    if born.is_some_and(|born| now.duration_since(born) >= LONG_LIFE) {
+    // The job's progress says nothing of a replica that it can do without.
+    let is_vital = budget == Budget::Job && !job.spec.restarts_alone(failure.replica);
+    if born.is_some_and(|born| now.duration_since(born) >= LONG_LIFE)
+        || is_vital && no_progress::is_further_on(job)
+    {
         backoff.streak = 0;
     }
     // A restart that is already waiting is not put off by the next one.

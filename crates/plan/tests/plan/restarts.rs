@@ -80,6 +80,22 @@ fn the_delay_doubles_up_to_a_bound_and_starts_over_after_a_long_run() {
 }
 
 #[test]
+fn the_delay_starts_over_when_an_attempt_gets_further_unless_the_replica_restarts_alone() {
+    let delays = |mut world: World, replica, steps: [u64; 5]| {
+        steps.map(|step| {
+            world.beat(CHIEF, training(step)).wait(60).evict(replica).obey();
+            let seconds = (1..1000).find(|_| world.wait(1).pods().contains(&replica)).unwrap();
+            world.start_all();
+            seconds
+        })
+    };
+    let alone = World::running(job().chief());
+    assert_eq!(delays(alone, CHIEF, [10, 20, 20, 20, 30]), [1, 1, 2, 4, 1]);
+    let with_a_ps = World::running(job().chief().ps(1).workers(1));
+    assert_eq!(delays(with_a_ps, worker(0), [10, 20, 30, 40, 50]), [1, 2, 4, 8, 16]);
+}
+
+#[test]
 fn workers_that_fail_together_use_one_restart() {
     let mut world = World::running(job().chief().ps(1).workers(50));
     for index in 0..50 {

@@ -22,6 +22,11 @@ pub(crate) fn find(job: &Snapshot) -> Option<Stall> {
     })
 }
 
+/// Whether the model's own step shows that this attempt has got further than those before it.
+pub(crate) fn is_further_on(job: &Snapshot) -> bool {
+    job.status.progress.as_ref().is_some_and(|it| it.is_global && got_further(job.attempt(), it))
+}
+
 /// Progress, with a note of whether the attempt that is over got any further than those before it.
 pub(crate) fn close(attempt: Attempt) -> Option<Progress> {
     let (mut progress, cause) = (attempt.0.progress.clone()?, attempt.stop_cause());
