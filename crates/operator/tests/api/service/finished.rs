@@ -25,7 +25,9 @@ fn they_are_counted_and_cost_no_task_and_still_heed_an_edit_and_their_ttl() {
     let is_lean = |operator: &Operator| {
         operator.wait_for_metric("tracked_jobs", 20);
         namespace.wait_until("the tasks to end", || operator.metric("tasks") < idle + 10);
-        assert!(operator.answer("/metrics", 200).contains(r#"phase="Succeeded"} 20"#));
+        // A job has no phase in the metrics while it is being read again.
+        let all = r#"phase="Succeeded"} 20"#;
+        namespace.wait_until(all, || operator.answer("/metrics", 200).contains(all));
     };
     drop(first);
     let second = operator(&namespace);
