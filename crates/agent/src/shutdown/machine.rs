@@ -238,7 +238,7 @@ impl Machine {
         self.fences.iter().max().copied().filter(|_| self.fences.len() >= self.ability.savers)
     }
 
-    fn has_saved(&self) -> bool {
+    pub fn has_saved(&self) -> bool {
         self.saved >= self.ability.savers.max(1)
     }
 }

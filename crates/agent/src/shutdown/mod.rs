@@ -97,8 +97,8 @@ pub struct Departure {
     pub machine: Machine,
     /// A rank had died or hung before it began, so no common step can come.
     pub is_broken: bool,
-    /// What is more, this program is not merely being waited for, as in a long evaluation.
-    pub is_hopeless: bool,
+    /// The program has long made no step, and is not merely being waited for, as in an evaluation.
+    pub is_held_up: bool,
     /// Every rank in this pod had finished before it began.
     pub is_late: bool,
     gate: Gate,
@@ -139,7 +139,7 @@ impl Departure {
         Self {
             machine,
             is_broken: false,
-            is_hopeless: false,
+            is_held_up: false,
             is_late: false,
             pause_until: gate.is_open().then(Instant::now),
             gate,
@@ -171,7 +171,7 @@ impl Departure {
         self.is_broken |= self.peers.had_lost_one()
             || peers.iter().filter_map(Peer::standing).any(|it| it.broken);
         // A rank that hangs is of no more use than one that has gone.
-        if self.is_hopeless && !peers.is_empty() {
+        if self.is_broken && self.is_held_up && !peers.is_empty() && !self.machine.has_saved() {
             peers.push(Peer::Gone);
         }
         // A chief that saves alone has asked its ranks only for the gate's sake.

@@ -67,8 +67,8 @@ impl Supervisor<'_> {
         let (ability, pausing) = (self.monitor.ability(self.now), self.monitor.pausing(self.now));
         let mut departure =
             Departure::begin(signal, self.shutdown, &self.link.orders, ability, pausing);
-        departure.is_hopeless = self.link.halt().is_some_and(|it| it.after_fault);
-        departure.is_broken = departure.is_hopeless || self.monitor.stall().is_some();
+        departure.is_broken =
+            self.monitor.stall().is_some() || self.link.halt().is_some_and(|it| it.after_fault);
         departure.is_late = self.monitor.state.is_at_the_exit_barrier();
         if self.shutdown.duty == Duty::Save && !departure.machine.is_over() {
             self.log.say("told to go; asking the program for a checkpoint first");
@@ -86,7 +86,10 @@ impl Supervisor<'_> {
         if self.status.is_some() {
             departure.machine.lose_program();
         }
-        departure.is_hopeless |= departure.is_broken && self.monitor.state.is_idle(self.now);
+        // A rank that waits may spin, so after a fault its use of the CPU is no excuse.
+        let (state, halt) = (&self.monitor.state, self.link.halt());
+        departure.is_held_up = state.is_overdue(self.now, self.link.orders.timeouts)
+            && (halt.is_some_and(|it| it.after_fault) || state.is_idle(self.now));
         let signal =
             departure.advance(self.monitor.ability(self.now), self.monitor.pausing(self.now));
         if let Some(timeout) = departure.expire() {

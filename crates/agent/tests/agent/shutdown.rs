@@ -4,7 +4,9 @@ use std::io::Write;
 use std::net::TcpListener;
 use std::thread;
 
-use muster_protocol::{Coordinator, Duty, Halt, InPlace, Orders, Ranks, Save, Timeouts};
+use muster_protocol::{
+    Coordinator, Duty, ExitReport, Halt, InPlace, Orders, Ranks, Save, Timeouts,
+};
 use nix::sys::signal::Signal::SIGTERM;
 
 use crate::pod::{Container, Ended, FOR_EVER, Pod};
@@ -174,12 +176,36 @@ fn patient_ranks() -> (Pod, Pod) {
     (chief, worker)
 }
 
+/// A program that goes on beating is never found stalled by these.
+const FROZEN_ONLY: Timeouts = Timeouts { heartbeat: 4, first_step: 0, step: 0, exit: 0 };
+
+fn reusable_ranks() -> (Pod, Pod) {
+    let (mut chief, worker) = patient_ranks();
+    chief.settings.in_place =
+        Some(InPlace { attempt: 1, standby_seconds: 300, ..InPlace::default() });
+    (chief, worker)
+}
+
+fn halt_for_a_fault(container: &Container, timeouts: Timeouts) -> Option<Save> {
+    let halt = Some(Halt { time: 0, after_fault: true });
+    container.pod.order(&Orders {
+        serial: 1,
+        attempt: Some(1),
+        halt,
+        timeouts,
+        ..Orders::default()
+    });
+    let exit = container.until_heartbeat("the program's end", |it| it.exit.is_some()).exit;
+    ExitReport::split(&exit.unwrap().message).0.unwrap().save
+}
+
 #[test]
 fn an_idle_chief_waits_for_no_step_of_a_rank_that_is_hung() {
     let (chief_pod, worker_pod) = patient_ranks();
     let [chief, worker] = [&chief_pod, &worker_pod].map(|it| start_trainer(it, "time.sleep(0.2)"));
     let coordinator = Some(Coordinator { address: chief_pod.address(), pod_uid: "Save".into() });
-    let timeouts = Timeouts { heartbeat: 0, first_step: 0, step: 1, exit: 0 };
+    let timeouts = Timeouts { step: 1, ..FROZEN_ONLY };
+    chief_pod.order_timeouts(FROZEN_ONLY);
     worker_pod.order(&Orders { serial: 2, coordinator, timeouts, ..Orders::default() });
     worker.until_heartbeat("a stall", |it| it.stall.is_some());
     chief.signal(SIGTERM);
@@ -190,12 +216,20 @@ fn an_idle_chief_waits_for_no_step_of_a_rank_that_is_hung() {
 
 #[test]
 fn nor_does_one_that_spins_once_it_is_halted_for_a_fault() {
-    let (mut chief_pod, worker_pod) = patient_ranks();
-    chief_pod.settings.in_place =
-        Some(InPlace { attempt: 1, standby_seconds: 300, ..InPlace::default() });
+    let (chief_pod, worker_pod) = reusable_ranks();
     let (chief, _worker) =
         (start_trainer(&chief_pod, "pass"), start_trainer(&worker_pod, "time.sleep(0.2)"));
-    let halt = Some(Halt { time: 0, after_fault: true });
-    chief_pod.order(&Orders { serial: 1, attempt: Some(1), halt, ..Orders::default() });
-    chief.until_heartbeat("the program's end", |it| it.exit.is_some());
+    assert_eq!(halt_for_a_fault(&chief, FROZEN_ONLY), Some(Save::Impossible));
+}
+
+#[test]
+fn a_chief_that_trains_on_without_the_hung_worker_still_saves() {
+    let script = "tell can-save 'step 1'; await fence agent/run/checkpoint; tell 'fence 2'
+                  await at agent/run/checkpoint; tell saved; sleep 300";
+    let (chief_pod, worker_pod) = reusable_ranks();
+    let (chief, worker) = (start_saver(&chief_pod, script), start_idler(&worker_pod));
+    worker.signal(SIGTERM);
+    worker.until_heartbeat("a lame worker", |it| it.lame);
+    let timeouts = Timeouts { heartbeat: 0, step: 600, ..FROZEN_ONLY };
+    assert_eq!(halt_for_a_fault(&chief, timeouts), Some(Save::Done));
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use muster_protocol::Activity;
+use muster_protocol::{Activity, Timeouts};
 use nix::unistd::Pid;
 
 use super::{ProcessState, TrackedProcess};
 use crate::shutdown::Saving;
-use crate::system::clock::Time;
+use crate::system::clock::{Time, limit};
 
 const BLOCKED_AFTER: Duration = Duration::from_secs(2);
 /// On a GPU, a rank that waits spins. So past this, CPU use counts only in the script's handler.
@@ -35,6 +35,12 @@ impl ProcessState {
             && !is_uploading
             && now - last_work.max(signalled) >= BLOCKED_AFTER
             && self.pausing(now).saving == Saving::No
+    }
+
+    /// Whether it has made no step for most of the time in which a peer is found to be hung.
+    pub fn is_overdue(&self, now: Time, timeouts: Timeouts) -> bool {
+        let shortest = [timeouts.heartbeat, timeouts.step].into_iter().filter_map(limit).min();
+        self.last_step.zip(shortest).is_some_and(|(step, timeout)| now - step >= timeout / 2)
     }
 
     pub fn is_idle(&self, now: Time) -> bool {
