@@ -90,7 +90,7 @@ fn the_delay_starts_over_when_an_attempt_gets_further_unless_the_replica_restart
         })
     };
     let alone = World::running(job().chief());
-    assert_eq!(delays(alone, CHIEF, [10, 20, 20, 20, 30]), [1, 1, 2, 4, 1]);
+    assert_eq!(delays(alone, CHIEF, [10, 20, 5, 6, 30]), [1, 1, 2, 4, 1]);
     let with_a_ps = World::running(job().chief().ps(1).workers(1));
     assert_eq!(delays(with_a_ps, worker(0), [10, 20, 30, 40, 50]), [1, 2, 4, 8, 16]);
 }

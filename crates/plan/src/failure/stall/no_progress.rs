@@ -22,9 +22,10 @@ pub(crate) fn find(job: &Snapshot) -> Option<Stall> {
     })
 }
 
-/// Whether the model's own step shows that this attempt has got further than those before it.
+/// Whether the model's own step shows that this attempt has got further than any before it.
 pub(crate) fn is_further_on(job: &Snapshot) -> bool {
-    job.status.progress.as_ref().is_some_and(|it| it.is_global && got_further(job.attempt(), it))
+    let is_furthest = |it: &Progress| it.is_global && Some(it.step) > it.furthest_step;
+    job.attempt().has_stepped() && job.status.progress.as_ref().is_some_and(is_furthest)
 }
 
 /// Progress, with a note of whether the attempt that is over got any further than those before it.
